@@ -1,0 +1,39 @@
+# Each target installs what it needs, so any of them works on a fresh clone.
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+RUN := $(UV) run --frozen
+
+.PHONY: dev test quick lint format bench browser
+
+dev: $(UV)
+	$(RUN) handrail dev
+
+test: lint node_modules browser
+	$(RUN) pytest -n 2 --dist loadfile
+
+quick: $(UV)
+	$(RUN) pytest -q -m "not slow"
+
+lint: $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+format: $(UV)
+	$(RUN) ruff check --fix .
+	$(RUN) ruff format .
+
+bench: $(UV)
+	$(RUN) --group bench python -m benchmarks
+
+browser: $(UV)
+	@scripts/install-browser $(RUN)
+
+node_modules: package-lock.json
+	@scripts/install-node
+	npm ci --no-audit --no-fund
+	@touch $@
+
+.tools/bin/uv:
+	python3 -m venv .tools
+	.tools/bin/pip install --quiet uv

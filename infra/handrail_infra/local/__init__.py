@@ -1,0 +1,1 @@
+"""The same functions on an emulator, on loopback."""

@@ -1,0 +1,1 @@
+"""Telling staff, and escalating when nobody acts."""

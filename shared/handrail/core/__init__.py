@@ -1,0 +1,1 @@
+"""The pure core: state, events, moves, effects and step."""

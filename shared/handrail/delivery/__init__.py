@@ -1,0 +1,1 @@
+"""The outbox, consent and receipts."""

@@ -1,0 +1,1 @@
+"""What a running process is given: settings, secrets, the clock, logs, metrics and traces."""

@@ -1,0 +1,1 @@
+"""Scripted conversations, evaluation and replay."""

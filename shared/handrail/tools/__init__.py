@@ -1,0 +1,1 @@
+"""Python, HTTP and MCP tools."""

@@ -1,0 +1,1 @@
+"""The shell round the core: accept an event; load, read, step, commit, act."""
