@@ -1,0 +1,80 @@
+"""Picking from options: "gutiar", "the jacket", "not piano, guitar", "2", "the last one", "1 and 3", "both"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from handrail.reading.parsers.found import AMBIGUOUS, CERTAIN, LIKELY, Choice, Context, Found
+from handrail.reading.parsers.labels import label_mentions
+from handrail.reading.parsers.mentions import covered, longest, settle, standing
+from handrail.reading.parsers.ordinals import ordinal_mentions
+from handrail.reading.parsers.plain import Plain, plain
+from handrail.reading.parsers.vocabulary.everyday import FILLERS
+from handrail.reading.parsers.words import words
+
+_ALL = (
+    r"(?<!not )(?<!thats )(?<!at )\b(?:(?P<two>both|ambos|ambas|los 2|las 2)|all|everything|todos?|todas)"
+    r"(?: of them| of those| \d| items)?\b(?=\W*$|,| (?:please|thanks|but|except|menos|excepto|por favor)\b)"
+)
+_ARTICLE = r"\b(?:the|el|la|los|las) "
+
+
+def parse_choice(text: str, context: Context, choices: Sequence[Choice]) -> Found[str] | None:
+    """The id of the option picked. Positions count in the order of `choices`."""
+    reply = plain(text)
+    return settle(reply, _mentions(reply, context, choices))
+
+
+def parse_choices(text: str, context: Context, choices: Sequence[Choice]) -> Found[tuple[str, ...]] | None:
+    """The ids of all the options picked, in the order of `choices`."""
+    reply = plain(text)
+    mentions = _mentions(reply, context, choices)
+    found = (context.asked and _everything(reply, mentions, choices)) or _several(reply, mentions, choices)
+    return found and reply.locate(found)
+
+
+def _everything(reply: Plain, mentions: list[Found[str]], choices: Sequence[Choice]) -> Found[tuple[str, ...]] | None:
+    match = reply.search(0, _ALL)
+    if not match or (match["two"] and len(choices) != 2):
+        return None
+    excepts = reply.after(match.end(), r",? (?:but|except|menos|excepto)\b")
+    left_out = [mention for mention in mentions if mention.start >= match.end()]
+    if bool(excepts) != bool(left_out) or any(found.alternatives or found.end <= match.start() for found in mentions):
+        return None
+    ids = tuple(choice.id for choice in choices if all(choice.id != mention.value for mention in left_out))
+    return Found(ids, match.start(), left_out[-1].end if left_out else match.end(), CERTAIN) if ids else None
+
+
+def _several(reply: Plain, mentions: list[Found[str]], choices: Sequence[Choice]) -> Found[tuple[str, ...]] | None:
+    offers = standing(reply, mentions)
+    if not offers:
+        return None
+    picked = {offer.value for offer in offers}
+    readings = [picked]
+    readings += [picked - {offer.value} | {other} for offer in offers for other in offer.alternatives]
+    if any(reply.after(offer.end, r",? (?:or|o) ") for offer in offers[:-1]):
+        readings = [{offer.value} for offer in offers]
+    first, *others = dict.fromkeys(tuple(choice.id for choice in choices if choice.id in ids) for ids in readings)
+    confidence = AMBIGUOUS if others else min(offer.confidence for offer in offers)
+    return Found(first, offers[0].start, offers[-1].end, confidence, tuple(others))
+
+
+def _mentions(reply: Plain, context: Context, choices: Sequence[Choice]) -> list[Found[str]]:
+    mentions = label_mentions(reply, context, choices)
+    if context.asked:
+        named = covered(mentions)
+        for found in longest([*ordinal_mentions(reply, context), *_bare_positions(reply, choices)]):
+            if -len(choices) <= found.value < len(choices) and named.isdisjoint(range(found.start, found.end)):
+                mentions.append(Found(choices[found.value].id, found.start, found.end, found.confidence))
+    return [
+        replace(found, start=article.start()) if (article := reply.before(found.start, _ARTICLE)) else found
+        for found in longest(mentions)
+    ]
+
+
+def _bare_positions(reply: Plain, choices: Sequence[Choice]) -> Iterator[Found[int]]:
+    """Numbers are positions only in a reply that says nothing else, to options that are not numbers themselves."""
+    if any(phrase.strip().isdecimal() for choice in choices for phrase in choice.phrases):
+        return
+    if all(word.text in FILLERS or word.text[0].isdigit() for word in words(reply.text)):
+        for match in reply.find(r"(?<![\w$£€:/.-])[1-9]\d?(?![\w$£€%]|[:/.-]\d|,\d{3})"):
+            yield Found(int(match[0]) - 1, *match.span(), LIKELY if len(reply.text) > 20 else CERTAIN)

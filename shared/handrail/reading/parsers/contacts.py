@@ -1,0 +1,88 @@
+"""Email addresses and phone numbers, typed or spoken."""
+
+from collections.abc import Iterator
+
+from handrail.reading.parsers.found import CERTAIN, LIKELY, PLAUSIBLE, Context, Found
+from handrail.reading.parsers.mentions import settle_typed
+from handrail.reading.parsers.plain import EMAIL
+from handrail.reading.parsers.vocabulary.numbers import CARDINALS, CURRENCY_SIGNS, IDENTIFIERS
+from handrail.reading.parsers.words import compiled, fold, one_of
+
+_DOT = r"(?:\.| dot | punto )"
+_SPOKEN_EMAIL = (
+    rf"(?<![\w.])[\w+-]{{1,64}}(?:{_DOT}[\w+-]{{1,64}}){{0,3}}(?: at | arroba | ?@ ?| ?\(at\) ?)"
+    rf"[\w-]{{1,63}}(?:{_DOT}[a-z]{{2,24}}){{1,3}}\b"
+)
+_EMAIL_CUE = r"\b(?:(?:my|mi) )?(?:e-?mail|mail|correo)(?: (?:address|id|me|is|at|es|electronico))*:? \Z"
+
+_DIGITS = {word: str(value) for word, value in CARDINALS.items() if value < 10 and word not in ("un", "una")} | {
+    "oh": "0"
+}
+_DIGIT = rf"(?:\d|\b{one_of(_DIGITS)}\b)"
+_DIGIT_RUN = rf"(?<![\w{CURRENCY_SIGNS}#/:])\(?\+?\(?{_DIGIT}(?:[ ().-]{{0,3}}{_DIGIT})*+(?![\w@])"
+_PHONE_CUE = (
+    r"\b(?:(?:my|mi) )?(?:phone|cell|mobile|contact|number|call|text|reach|telefono|celular|numero|llamame)"
+    r"(?: (?:number|no|me|is|at|on|es|al))*:? \Z"
+)
+_REFERENCE = rf"\b{one_of(IDENTIFIERS | {'tracking', 'account', 'card'})}(?: (?:number|no|is|numero|es))*:? \Z"
+_FEWEST_DIGITS, _MOST_DIGITS = 7, 17
+_MOST_CANDIDATES = 8  # Validation is slow, and a reply with more of them offers none in particular.
+
+
+def parse_email(text: str, context: Context) -> Found[str] | None:
+    """The address, in lower case."""
+    folded = fold(text)
+    matches, confidence = list(compiled(EMAIL).finditer(folded)), CERTAIN
+    if not matches and context.asked:
+        matches, confidence = list(compiled(_SPOKEN_EMAIL).finditer(folded)), PLAUSIBLE
+    mentions = [
+        Found(address, _cued(folded, match.start(), _EMAIL_CUE), match.end(), confidence)
+        for match in matches[:_MOST_CANDIDATES]
+        if (address := _valid_email(text[match.start() : match.end()]))
+    ]
+    return settle_typed(text, mentions)
+
+
+def parse_phone(text: str, context: Context) -> Found[str] | None:
+    """The number in E.164 form. It must be possible in the bot's region or carry a country code, not be assigned."""
+    return settle_typed(text, _phones(fold(text), context))
+
+
+def _valid_email(written: str) -> str | None:
+    from email_validator import EmailNotValidError, validate_email
+
+    address = compiled(r" at | arroba | ?@ ?| ?\(at\) ?").sub("@", compiled(_DOT).sub(".", written.lower()))
+    try:
+        return validate_email(address.strip("'.-"), check_deliverability=False).normalized
+    except EmailNotValidError:
+        return None
+
+
+def _phones(folded: str, context: Context) -> Iterator[Found[str]]:
+    for match in compiled(_DIGIT_RUN).finditer(folded):
+        digits = compiled("[a-z]+").sub(lambda word: _DIGITS[word[0]], match[0])
+        if not _FEWEST_DIGITS <= sum(map(str.isdigit, digits)) <= _MOST_DIGITS:
+            continue
+        if _cued(folded, match.start(), _REFERENCE) < match.start() or compiled(r"\d{4}-\d\d-\d\d\b").match(digits):
+            continue
+        if number := _possible_phone(digits, context.region):
+            start = _cued(folded, match.start(), _PHONE_CUE)
+            yield Found(number, start, match.end(), CERTAIN if context.asked or start < match.start() else LIKELY)
+
+
+def _possible_phone(digits: str, region: str) -> str | None:
+    import phonenumbers
+
+    try:
+        number = phonenumbers.parse(digits, region)
+    except phonenumbers.NumberParseException:
+        return None
+    if phonenumbers.is_possible_number_with_reason(number) != phonenumbers.ValidationResult.IS_POSSIBLE:
+        return None
+    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+
+
+def _cued(folded: str, start: int, cue: str) -> int:
+    """Where the value starts, once any cue before it is counted in."""
+    match = compiled(cue).search(folded, max(0, start - 40), start)
+    return match.start() if match else start

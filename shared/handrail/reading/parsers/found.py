@@ -1,0 +1,69 @@
+"""What a parser is given, and what it gives back."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Generic, Literal, TypeVar
+
+T_co = TypeVar("T_co", covariant=True)
+Bound = Literal["exact", "below", "above", "about"]
+
+CERTAIN = 1.0
+LIKELY = 0.9
+PLAUSIBLE = 0.75
+AMBIGUOUS = 0.5
+
+
+@dataclass(frozen=True)
+class Context:
+    """The circumstances of a reply. `now` is in the bot's zone; `language` only breaks ties.
+
+    `asked` says that `question`, the open one, wants this kind of value, so a bare "5" or "Sam" may be it.
+    """
+
+    now: datetime
+    language: Literal["en", "es"] = "en"
+    region: str = "US"
+    asked: bool = False
+    question: str = ""
+
+
+@dataclass(frozen=True)
+class Found(Generic[T_co]):
+    """A value, read from `text[start:end]`, cue words included.
+
+    `alternatives` are the other values that the reply may mean. If there are any, ask: `value` is only the first.
+    """
+
+    value: T_co
+    start: int
+    end: int
+    confidence: float
+    alternatives: tuple[T_co, ...] = ()
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A sum or a count. "300 to 500" has `upper`; "up to 300" and "at least 300" are `inclusive`, "under 300" is not."""
+
+    value: Decimal
+    bound: Bound = "exact"
+    upper: Decimal | None = None
+    inclusive: bool = False
+
+
+@dataclass(frozen=True)
+class Window:
+    """A stretch of time. What the customer left open is None."""
+
+    day: date | None = None
+    start: time | None = None
+    end: time | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An option, with its label and synonyms."""
+
+    id: str
+    phrases: tuple[str, ...]

@@ -1,0 +1,104 @@
+"""From all the values that a reply mentions to the one that it offers: "not Tuesday, Wednesday", "3, no wait 4"."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from handrail.reading.parsers.found import AMBIGUOUS, Found
+from handrail.reading.parsers.plain import Plain
+from handrail.reading.parsers.words import compiled, fold
+
+T = TypeVar("T")
+
+_BRIDGE = (
+    r"(?: (?:really|do|make|come|want|need|like|mean|say|be|it|in|on|at|for|the|a|an|my|to|into|interested|available"
+    r"|free|quiero|puedo|es|el|la|los|las|en|para|de))"
+)
+_REFUSED_BEFORE = (
+    r"\b(?:(?<!why )(?<!if )not|cannot|(?:ca|do|did|wo|is)n'?t|never|instead of|rather than|other than|except"
+    r"|anything but|neither|nor|without|en vez de|en lugar de|excepto|ni|no (?:quiero|puedo|es|me interesa))"
+    rf"{_BRIDGE}{{0,4}} "
+)
+_REFUSED_AFTER = (
+    r" (?:(?:doesnt|does not|wont|will not|dont) (?:work|suit|do)|(?:is no|is not|isnt) (?:good|ok|possible)"
+    r"|is (?:out|bad|too)|no (?:puedo|me (?:sirve|va|viene)))\b"
+)
+_CORRECTION = (
+    r"\b(?:no|wait|actually|sorry|oops|i meant?|make (?:it|that)|scratch that|or rather|digo|mejor|perdon|espera)\b|\*"
+)
+_CHANGE = r"\b(?:change|move|switch|reschedule|swap|cambi\w+|mover)\b"
+_LONGEST_CORRECTION = 30
+
+
+def settle(reply: Plain, mentions: Iterable[Found[T]]) -> Found[T] | None:
+    """The value on offer, placed in the typed text. Several that all stand become alternatives."""
+    found = merge(standing(reply, mentions))
+    return found and reply.locate(found)
+
+
+def settle_typed(text: str, mentions: Iterable[Found[T]]) -> Found[T] | None:
+    """The same for mentions that were found in the typed text, not in its plain form."""
+    return merge(standing(Plain(fold(text), ()), mentions))
+
+
+def merge(offers: Sequence[Found[T]]) -> Found[T] | None:
+    if not offers:
+        return None
+    value, *others = dict.fromkeys(value for offer in offers for value in (offer.value, *offer.alternatives))
+    if not others:
+        return max(offers, key=lambda offer: offer.confidence)
+    return Found(value, offers[0].start, offers[-1].end, AMBIGUOUS, tuple(others))
+
+
+def standing(reply: Plain, mentions: Iterable[Found[T]]) -> list[Found[T]]:
+    """The mentions that are neither refused nor corrected. Each span takes in a neighbour that it overrules."""
+    offers: list[Found[T]] = []
+    refused: Found[T] | None = None
+    for mention in longest(mentions):
+        if refusal := _refusal(reply, mention, refused):
+            refused = refusal
+            if offers and _adjoin(reply, offers[-1], refusal):
+                offers[-1] = replace(offers[-1], end=refusal.end)
+        elif offers and _corrects(reply, offers[-1], mention):
+            offers[-1] = replace(mention, start=offers[-1].start)
+        elif refused and _adjoin(reply, refused, mention):
+            offers.append(replace(mention, start=refused.start))
+        else:
+            offers.append(mention)
+    return offers
+
+
+def longest(mentions: Iterable[Found[T]]) -> list[Found[T]]:
+    """The mentions in reading order. Of two that overlap the longer is kept, or else the one given first."""
+    kept: list[Found[T]] = []
+    taken: set[int] = set()
+    for mention in sorted(mentions, key=lambda mention: mention.start - mention.end):
+        if taken.isdisjoint(range(mention.start, mention.end)):
+            taken.update(range(mention.start, mention.end))
+            kept.append(mention)
+    return sorted(kept, key=lambda mention: mention.start)
+
+
+def covered(mentions: Iterable[Found[object]]) -> set[int]:
+    return {position for mention in mentions for position in range(mention.start, mention.end)}
+
+
+def _refusal(reply: Plain, mention: Found[T], refused: Found[T] | None) -> Found[T] | None:
+    if cue := reply.before(mention.start, _REFUSED_BEFORE):
+        return replace(mention, start=cue.start())
+    if cue := reply.after(mention.end, _REFUSED_AFTER):
+        return replace(mention, end=cue.end())
+    if refused and reply.text[refused.end : mention.start] in (" or ", " o "):
+        return replace(mention, start=refused.start)
+    return None
+
+
+def _adjoin(reply: Plain, first: Found[T], second: Found[T]) -> bool:
+    return bool(compiled(r"\W*(?:(?:but|sino|pero) )?").fullmatch(reply.text, first.end, second.start))
+
+
+def _corrects(reply: Plain, first: Found[T], second: Found[T]) -> bool:
+    between = reply.text[first.end : second.start]
+    if between in (" to ", " to the ", " for ", " a ", " al ", " por "):
+        return bool(compiled(_CHANGE).search(reply.text, 0, first.start))
+    return len(between) <= _LONGEST_CORRECTION and bool(compiled(_CORRECTION).search(between))

@@ -1,0 +1,33 @@
+"""Codes that an author describes with a regular expression, such as order numbers."""
+
+import re
+
+from handrail.reading.parsers.found import CERTAIN, LIKELY, Context, Found
+from handrail.reading.parsers.mentions import settle_typed
+from handrail.reading.parsers.plain import HIDDEN, plain
+from handrail.reading.parsers.vocabulary.numbers import CURRENCY_SIGNS
+from handrail.reading.parsers.words import compiled
+
+# A token is not whole if it is part of a sum, a date, a time or a longer code.
+_OPENS = rf"(?<![\w{CURRENCY_SIGNS}])(?<!\d[.,:/-])"
+_CLOSES = rf"(?![\w{CURRENCY_SIGNS}]|[.:/-]\d)"
+
+
+def parse_pattern(text: str, context: Context, pattern: str) -> Found[str] | None:
+    return settle_typed(text, pattern_mentions(text, context, pattern))
+
+
+def pattern_mentions(text: str, context: Context, pattern: str) -> list[Found[str]]:
+    """Every whole token that fits, whatever its case, and in the case that the pattern asks for."""
+    flags = "".join(compiled(r"^\(\?[aimsux]+\)").findall(pattern))
+    body = compiled(r"^\^|(?<!\\)\$$").sub("", pattern.removeprefix(flags))
+    exact = re.compile(flags + body)
+    reply = plain(text)
+    contacts = [reply.origins[match.start()] for match in reply.find(HIDDEN)]
+    mentions = []
+    for match in re.finditer(f"{flags}{_OPENS}(?:{body}){_CLOSES}", text, re.IGNORECASE):
+        inside = any(start <= match.start() < end and end - start > len(match[0]) for start, end in contacts)
+        if match[0] and not inside:
+            value = next((case for case in (match[0], match[0].upper()) if exact.fullmatch(case)), match[0].lower())
+            mentions.append(Found(value, *match.span(), CERTAIN if context.asked else LIKELY))
+    return mentions

@@ -1,0 +1,85 @@
+"""A reply in the plain form that the rules are written for, with the way back to what was typed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
+from typing import TypeVar
+
+from handrail.reading.parsers.found import Found
+from handrail.reading.parsers.numerals import read_spelled
+from handrail.reading.parsers.vocabulary import numbers
+from handrail.reading.parsers.vocabulary.calendar import SHORTHAND
+from handrail.reading.parsers.words import WORD, Word, bare, compiled, fold, listed
+
+T = TypeVar("T")
+
+HIDDEN = "\ufffc"
+EMAIL = r"(?<![\w.+%-])[\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}"
+_PHONE = (
+    r"\+\d[\d ().-]{7,18}\d|\d{10,}|(?:1[ -])?\(?\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}\b"
+    r"|0\d{2,4}[ -]\d{3,4}[ -]?\d{3,4}\b|\d{2,3} \d{4} \d{4}\b|\d{3} \d{3} \d{3}\b"
+)
+_TOKEN = rf"(?s)(?P<hidden>{EMAIL}|https?://\S+|{_PHONE}|\d[\d.,]{{24,}})|(?P<word>{WORD})|(?P<space>\s+)|."
+_OPENS_A_NUMBER = listed("a half quarter couple medio media").union(numbers.CARDINALS, numbers.ORDINALS, numbers.SCALES)
+_NEARBY = 48
+
+
+@dataclass(frozen=True)
+class Plain:
+    """Folded text with single spaces, numbers in digits, shorthand spelled out, and emails, phones and links hidden."""
+
+    text: str
+    origins: tuple[tuple[int, int], ...]
+
+    def find(self, pattern: str) -> Iterator[re.Match[str]]:
+        return compiled(pattern).finditer(self.text)
+
+    def search(self, position: int, pattern: str) -> re.Match[str] | None:
+        return compiled(pattern).search(self.text, position)
+
+    def before(self, position: int, pattern: str) -> re.Match[str] | None:
+        """The match of a short pattern that ends at this position."""
+        return compiled(rf"(?:{pattern})\Z").search(self.text, max(0, position - _NEARBY), position)
+
+    def after(self, position: int, pattern: str) -> re.Match[str] | None:
+        return compiled(pattern).match(self.text, position)
+
+    def locate(self, found: Found[T]) -> Found[T]:
+        """The same finding, with positions in the typed text."""
+        return replace(found, start=self.origins[found.start][0], end=self.origins[found.end - 1][1])
+
+
+@lru_cache(maxsize=4)  # Every parser reads the same reply in turn.
+def plain(text: str) -> Plain:
+    tokens = [Word(_simplified(match), *match.span()) for match in compiled(_TOKEN).finditer(fold(text))]
+    tokens = list(_with_digits(tokens))
+    origins = tuple((token.start, token.end) for token in tokens for _ in token.text)
+    return Plain("".join(token.text for token in tokens), origins)
+
+
+def _simplified(match: re.Match[str]) -> str:
+    if match["hidden"]:
+        return HIDDEN
+    if match["space"]:
+        return "\n" if "\n" in match[0] else " "
+    if match["word"]:
+        word = bare(match[0])
+        return SHORTHAND.get(word, word)
+    return match[0]
+
+
+def _with_digits(tokens: list[Word]) -> Iterator[Word]:
+    for _, group in groupby(tokens, lambda token: token.text[0].isalnum() or token.text in " -"):
+        clause = list(group)
+        places = [index for index, token in enumerate(clause) if token.text not in " -"]
+        run = [clause[index].text for index in places]
+        done = 0
+        for at, place in enumerate(places):
+            if place >= done and run[at] in _OPENS_A_NUMBER and (number := read_spelled(run, at)):
+                digits, taken = number
+                yield from clause[done:place]
+                done = places[at + taken - 1] + 1
+                yield Word(digits, clause[place].start, clause[done - 1].end)
+        yield from clause[done:]

@@ -1,0 +1,108 @@
+"""Stretches of time: "tmrw arvo", "mañana a la tarde", "tomorrow after 5", "between 2 and 4"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import time
+
+from handrail.reading.parsers.dates import date_mentions, date_positions
+from handrail.reading.parsers.found import AMBIGUOUS, LIKELY, Context, Found, Window
+from handrail.reading.parsers.mentions import longest, merge, standing
+from handrail.reading.parsers.plain import Plain, plain
+from handrail.reading.parsers.times import COUNTED, DAY_PART, hours_meant, only_day_part, time_mentions
+from handrail.reading.parsers.vocabulary.calendar import DAY_PART_NAMES, DAY_PARTS
+
+_FIGURES = r"(?:(\d\d?)(?:[:.]([0-5]\d))?(?: ?([ap])\.?m\b\.?)?|noon|midday|mediodia)"
+_RANGE = (
+    rf"(?P<cue>\b(?:between|from|entre|de|desde) (?:las? )?)?(?<![\w:$/.-]){_FIGURES}"
+    rf" ?(?:-|to|till?|until|(?(cue)(?:and|y|a|hasta)|-)) ?(?:las? )?{_FIGURES}(?![\w:/-])"
+)
+_FROM = r"\b(?:(?<!not )after|from|past|not before|no earlier than|despues|a partir|desde)(?: de| del)? (?:las? )?"
+_UNTIL = r"\b(?:(?<!not )before|by|until|till|not after|no later than|antes|hasta)(?: de| del)? (?:las? )?"
+_ANY_TIME = r"\b(?:any ?time|all day|whenever|a cualquier hora|todo el dia|cuando sea)\b"
+
+
+def parse_window(text: str, context: Context) -> Found[Window] | None:
+    reply = plain(text)
+    days = standing(reply, date_mentions(reply, context))
+    bare_hours = replace(context, asked=context.asked or bool(days))
+    hours = merge(standing(reply, _hours(reply, bare_hours)) or standing(reply, _day_parts(reply, bare_hours)))
+    day = merge(days)
+    pieces = [piece for piece in (day, hours) if piece]
+    if not pieces:
+        return None
+    first, *others = (
+        replace(window, day=date)
+        for date in ((day.value, *day.alternatives) if day else (None,))
+        for window in ((hours.value, *hours.alternatives) if hours else (Window(),))
+    )
+    start, end = min(piece.start for piece in pieces), max(piece.end for piece in pieces)
+    confidence = AMBIGUOUS if others else min(piece.confidence for piece in pieces)
+    return reply.locate(Found(first, start, end, confidence, tuple(others)))
+
+
+def _hours(reply: Plain, context: Context) -> list[Found[Window]]:
+    dated = date_positions(reply, context)
+    ranges = [
+        found
+        for match in reply.find(_RANGE)
+        if match.end() - 1 not in dated and not reply.after(match.end(), COUNTED)
+        if (found := _range(match, only_day_part(reply), context))
+    ]
+    in_ranges = {position for found in ranges for position in range(found.start, found.end)}
+    points = [found for found in time_mentions(reply, context) if in_ranges.isdisjoint(range(found.start, found.end))]
+    return _joined(longest([*ranges, *(_around(reply, point) for point in points)]))
+
+
+def _range(match: re.Match[str], part: str | None, context: Context) -> Found[Window] | None:
+    opening, closing = match.groups()[1:4], match.groups()[4:7]
+    if not (context.asked or part or any(opening[1:] + closing[1:])):
+        return None
+    starts, ends = _readings(opening, part), _readings(closing, part)
+    pairs = [(start, min(end for end in ends if end > start)) for start in starts if any(end > start for end in ends)]
+    if not pairs:
+        return None
+    # With am or pm at the end, the start is the nearest that fits; with no clue at all, daytime is meant.
+    start, end = pairs[-1] if closing[2] else pairs[0]
+    return Found(Window(None, start, end), *match.span(), LIKELY)
+
+
+def _readings(figures: tuple[str | None, ...], part: str | None) -> list[time]:
+    hour, minute, meridiem = figures
+    if hour is None:
+        return [time(12)]
+    if int(hour) > 24:
+        return []
+    return [time(meant, int(minute or 0)) for meant in hours_meant(int(hour), meridiem or part)]
+
+
+def _around(reply: Plain, point: Found[time]) -> Found[Window]:
+    """The window that a time opens, closes or, with neither cue, is."""
+    digits = reply.search(point.start, r"\d|\b(?:half|quarter|noon|mid|medi)")
+    position = digits.start() if digits and digits.start() < point.end else point.start
+    opens, closes = reply.before(position, _FROM), reply.before(position, _UNTIL)
+    first, *others = (
+        Window(None, None if closes else moment, None if opens else moment)
+        for moment in (point.value, *point.alternatives)
+    )
+    cue = opens or closes
+    return Found(first, min(cue.start(), point.start) if cue else point.start, point.end, point.confidence, (*others,))
+
+
+def _joined(windows: list[Found[Window]]) -> list[Found[Window]]:
+    """Make one window of "after 2 but before 5"."""
+    if len(windows) != 2 or any(window.alternatives for window in windows):
+        return windows
+    first, second = (window.value for window in windows)
+    if first.start and second.end and not first.end and not second.start and first.start < second.end:
+        return [replace(windows[0], value=Window(None, first.start, second.end), end=windows[1].end)]
+    return windows
+
+
+def _day_parts(reply: Plain, context: Context) -> Iterator[Found[Window]]:
+    for match in reply.find(rf"(?:\b(?P<cue>in the|at|this|por|en|a|al) )?{DAY_PART}"):
+        if context.asked or match["cue"]:
+            yield Found(Window(None, *DAY_PARTS[DAY_PART_NAMES[match["part"]]]), *match.span(), LIKELY)
+    if context.asked and not only_day_part(reply):
+        for match in reply.find(_ANY_TIME):
+            yield Found(Window(), *match.span(), LIKELY)
