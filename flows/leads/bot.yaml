@@ -1,0 +1,25 @@
+name: Maple Street Music
+languages: [en, es]
+timezone: America/New_York
+start: qualify
+
+quiet_hours: {from: "21:00", to: "08:00"}
+recontact:
+  after: 24h
+  times: 1
+  say:
+    en: Still interested in music lessons?
+    es: ¿Te siguen interesando las clases de música?
+  template: lessons_nudge
+
+templates:
+  lessons_nudge:
+    say:
+      en: Still interested in music lessons at Maple Street Music? Reply here and we'll pick up where we left off.
+      es: ¿Te siguen interesando las clases en Maple Street Music? Responde y seguimos donde lo dejamos.
+
+staff:
+  - {name: Front desk, email: desk@example.com}
+  - {name: Owner, email: owner@example.com}
+watchdogs:
+  handoff: 15m

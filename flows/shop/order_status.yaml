@@ -1,0 +1,33 @@
+flow: order_status
+label: {en: Check an order, es: Ver un pedido}
+when: The customer asks where an order is, how it is coming along, or what is in it
+examples:
+  en: [where is my order, where is, check order, check, order status, status, track, tracking, what's in, has it shipped, when will it arrive, not arrived]
+  es: [dónde está mi pedido, dónde está, estado del pedido, revisar pedido, seguimiento, cuándo llega, no ha llegado, qué hay en]
+steps:
+  - if: not customer.id
+    then: {run: identify}
+  - ask: order_id
+    entity: order
+    pattern: '\d{4}'
+    label: {en: order, es: pedido}
+    say: {en: "What's the order number?", es: "¿Cuál es el número del pedido?"}
+    again:
+      en: Which order is it? The number is on your confirmation email.
+      es: ¿De qué pedido se trata? El número está en tu correo de confirmación.
+  - call: find_order
+    with: {order_id: order_id}
+    into: order
+    on:
+      not_found:
+        say:
+          en: I can't find that order on your account.
+          es: No encuentro ese pedido en tu cuenta.
+        forget: order_id
+  - say:
+      en: >-
+        Order {{ order_id }} has been {{ order.status }}. It has:
+        {% for item in order.items %}{{ item.label }} ({{ item.price | money }}){{ '.' if loop.last else ', ' }}{% endfor %}
+      es: >-
+        El pedido {{ order_id }} ha sido {{ 'entregado' if order.status == 'delivered' else 'enviado' }}. Contiene:
+        {% for item in order.items %}{{ item.label }} ({{ item.price | money }}){{ '.' if loop.last else ', ' }}{% endfor %}

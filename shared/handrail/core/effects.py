@@ -1,0 +1,128 @@
+"""What a step asks the shell to do. An effect's id is the same each time its event is stepped."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from handrail.core.state import Choice, Identity, Line
+from handrail.flow.values import Data
+
+
+@dataclass(frozen=True)
+class TemplateUse:
+    name: str
+    variables: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    """One message. The channel decides how the choices look; they are not in the text."""
+
+    id: str
+    lines: tuple[Line, ...]
+    language: str
+    choices: tuple[Choice, ...] = ()
+    by: str | None = None
+    """The member of staff who wrote it, if the bot did not."""
+    unprompted: bool = False
+    """A nudge or a reminder, which no customer is waiting for."""
+    template: TemplateUse | None = None
+    """What to send instead if WhatsApp's window is shut."""
+    kind: Literal["reply"] = "reply"
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+
+@dataclass(frozen=True)
+class CallTool:
+    """Must be answered by a `ToolResult`; replies are held until it is. The id is the idempotency key."""
+
+    id: str
+    tool: str
+    arguments: Data
+    writes: bool
+    identity: Identity
+    language: str
+    approved_by: str | None = None
+    kind: Literal["call_tool"] = "call_tool"
+
+
+@dataclass(frozen=True)
+class Reread:
+    """Must be answered by a `RereadResult`: what, if anything, these earlier messages say of the new choices."""
+
+    id: str
+    run: str
+    flow: str
+    field: str
+    choices: tuple[Choice, ...]
+    multiple: bool
+    texts: tuple[str, ...]
+    """Oldest first."""
+    kind: Literal["reread"] = "reread"
+
+
+@dataclass(frozen=True)
+class Alert:
+    """Tell staff. A handoff's alert has the id of `State.handoff`, and an approval's has the approval's."""
+
+    id: str
+    topic: Literal["handoff", "approval", "notify"]
+    reason: str
+    urgent: bool = False
+    run: str | None = None
+    kind: Literal["alert"] = "alert"
+
+
+@dataclass(frozen=True)
+class SendCode:
+    """Email a verification code."""
+
+    id: str
+    to: str
+    text: str
+    kind: Literal["send_code"] = "send_code"
+
+
+@dataclass(frozen=True)
+class Review:
+    """A provisional value, for staff to accept or correct."""
+
+    id: str
+    run: str
+    flow: str
+    field: str
+    value: str
+    message: str
+    evidence: str
+    confidence: float
+    kind: Literal["review"] = "review"
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """Something worth counting. `detail` is the field asked or answered, the run's outcome, or a handoff's cause.
+
+    A run that ends a second time, after a correction, is "amended".
+    """
+
+    what: Literal["started", "asked", "answered", "ended", "amended", "handoff"]
+    flow: str | None
+    run: str | None
+    detail: str = ""
+    kind: Literal["milestone"] = "milestone"
+
+
+@dataclass(frozen=True)
+class Walked:
+    """The keys of the steps that a walk passed, for coverage and for the diagram. Not worth storing."""
+
+    flow: str
+    steps: tuple[str, ...]
+    kind: Literal["walked"] = "walked"
+
+
+Effect = Annotated[Reply | CallTool | Reread | Alert | SendCode | Review | Milestone | Walked, Discriminator("kind")]

@@ -1,0 +1,177 @@
+"""Everything that can change a conversation."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from handrail.core.moves import Answer, Move
+from handrail.flow.values import Data
+
+
+@dataclass(frozen=True, kw_only=True)
+class BaseEvent:
+    id: str
+    """Unique in its conversation. The ids of its effects derive from it."""
+    at: datetime
+    more: bool = False
+    """A message is waiting behind this event, so the reply is held to answer them together."""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    location: str
+    """The provider's URL on arrival, and the key in the media bucket once it has been copied."""
+    content_type: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Message(BaseEvent):
+    text: str = ""
+    tap: str | None = None
+    """The payload of a tapped choice."""
+    attachments: tuple[Attachment, ...] = ()
+    early: bool = False
+    """It was received before the open question's send began, so it is not that question's bare answer."""
+    moves: tuple[Move, ...] = ()
+    """Filled in by reading, as `language` is."""
+    language: str | None = None
+    kind: Literal["message"] = "message"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToolResult(BaseEvent):
+    call: str
+    """The id of the `CallTool` effect."""
+    outcome: str = "ok"
+    """ "ok", "failed", "unknown" (a write that may have happened), or a name that the tool chose."""
+    value: Data = None
+    detail: str = ""
+    """What went wrong, for staff."""
+    kind: Literal["tool_result"] = "tool_result"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RereadResult(BaseEvent):
+    run: str
+    answer: Answer | None
+    kind: Literal["reread_result"] = "reread_result"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tick(BaseEvent):
+    """Does whatever has fallen due. One that comes early, or twice, does nothing."""
+
+    kind: Literal["tick"] = "tick"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schedule(BaseEvent):
+    """The business starts a flow, or sends a text, now or at `due`. It replaces a reminder with the same key."""
+
+    key: str
+    flow: str | None = None
+    fields: Data = field(default_factory=dict)
+    text: str | None = None
+    due: datetime | None = None
+    template: str | None = None
+    prompted: bool = False
+    """The customer has just reached out, as with a missed call, so quiet hours do not apply."""
+    kind: Literal["schedule"] = "schedule"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unschedule(BaseEvent):
+    """Cancels the reminders that have this key, whichever flow they start."""
+
+    key: str
+    kind: Literal["unschedule"] = "unschedule"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConsentChanged(BaseEvent):
+    """Consent changed other than by a message here, as when the provider refuses a send."""
+
+    opted_out: bool
+    kind: Literal["consent_changed"] = "consent_changed"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Escalate(BaseEvent):
+    """The shell gives the conversation to staff."""
+
+    cause: str
+    reason: str
+    phrase: str | None = None
+    """The built-in text to tell the customer, such as "paused". Without one they are told nothing."""
+    kind: Literal["escalate"] = "escalate"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StaffEvent(BaseEvent):
+    by: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeOver(StaffEvent):
+    kind: Literal["take_over"] = "take_over"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StaffReply(StaffEvent):
+    """Also takes the conversation over: staff often reply without pressing that button."""
+
+    text: str
+    template: str | None = None
+    kind: Literal["staff_reply"] = "staff_reply"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandBack(StaffEvent):
+    field: str | None = None
+    """A question to ask again."""
+    kind: Literal["hand_back"] = "hand_back"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Close(StaffEvent):
+    """Ends the flows in progress and gives the conversation back to the bot, in silence."""
+
+    kind: Literal["close"] = "close"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decide(StaffEvent):
+    approval: str
+    approved: bool
+    kind: Literal["decide"] = "decide"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correct(StaffEvent):
+    """Staff set a fact, or accept a provisional one by giving the value that it has."""
+
+    run: str
+    field: str
+    value: str | tuple[str, ...]
+    kind: Literal["correct"] = "correct"
+
+
+Event = Annotated[
+    Message
+    | ToolResult
+    | RereadResult
+    | Tick
+    | Schedule
+    | Unschedule
+    | ConsentChanged
+    | Escalate
+    | TakeOver
+    | StaffReply
+    | HandBack
+    | Close
+    | Decide
+    | Correct,
+    Discriminator("kind"),
+]

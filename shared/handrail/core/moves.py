@@ -1,0 +1,112 @@
+"""What a message can mean. The set is closed, and the core trusts none of it: a model may have written it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+Source = Literal["parser", "model", "staff", "flow"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A value for a field, spelt as `handrail.flow.values.as_text` spells it; a tuple where several may be chosen."""
+
+    flow: str
+    field: str
+    value: str | tuple[str, ...]
+    evidence: str = ""
+    confidence: float = 1.0
+    source: Source = "parser"
+    alternatives: tuple[str, ...] = ()
+    """Other values that the words could as well mean. With any, the customer is asked which."""
+    run: str | None = None
+    """Set by a tap, whose button belongs to one run."""
+    kind: Literal["answer"] = "answer"
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """Yes or no to a confirmation. It comes from a choice's payload, whose token stands for what was shown."""
+
+    run: str
+    token: str
+    yes: bool
+    kind: Literal["confirm"] = "confirm"
+
+
+@dataclass(frozen=True)
+class Code:
+    value: str
+    kind: Literal["code"] = "code"
+
+
+@dataclass(frozen=True)
+class Start:
+    flow: str
+    kind: Literal["start"] = "start"
+
+
+@dataclass(frozen=True)
+class Clarify:
+    """More than one flow fits. Answers for any of them, in the same message, wait for the customer's pick."""
+
+    flows: tuple[str, ...]
+    kind: Literal["clarify"] = "clarify"
+
+
+@dataclass(frozen=True)
+class Refer:
+    """ "It", "the other one", "another one", or a position such as "the first one" (0) and "the last" (-1)."""
+
+    entity: str
+    which: Literal["it", "other", "another"] | int
+    evidence: str = ""
+    kind: Literal["refer"] = "refer"
+
+
+@dataclass(frozen=True)
+class Inquire:
+    """A question about the business."""
+
+    entry: str | None
+    """The FAQ entry that answers it, if one does."""
+    phrased: str | None = None
+    """That entry in a model's words, which have passed the guard."""
+    kind: Literal["inquire"] = "inquire"
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """The message matches one of the bot's `always` rules."""
+
+    rule: str
+    kind: Literal["trigger"] = "trigger"
+
+
+@dataclass(frozen=True)
+class Request:
+    """Something asked of the conversation itself."""
+
+    what: Literal["skip", "repeat", "why", "more", "cancel", "start_over", "person", "help", "opt_out", "opt_in"]
+    kind: Literal["request"] = "request"
+
+
+@dataclass(frozen=True)
+class SmallTalk:
+    what: Literal["hello", "thanks", "goodbye", "okay", "other"]
+    kind: Literal["small_talk"] = "small_talk"
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """Nothing that the bot can act on. An attempt to instruct the bot is off topic."""
+
+    what: Literal["text", "empty", "media", "off_topic"] = "text"
+    kind: Literal["unknown"] = "unknown"
+
+
+Move = Annotated[
+    Answer | Confirm | Code | Start | Clarify | Refer | Inquire | Trigger | Request | SmallTalk | Unknown,
+    Discriminator("kind"),
+]

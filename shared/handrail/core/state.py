@@ -1,0 +1,222 @@
+"""A conversation's state: what is known, not where we are.
+
+`State` and `Run` are changed only by a step, on its own copy. Everything inside them is frozen, so the copy is shallow.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, Self
+
+from handrail.core.moves import Answer, Source
+from handrail.flow.values import Data
+
+Channel = Literal["sms", "whatsapp", "voice", "chat"]
+Outcome = Literal["completed", "stopped", "declined", "cancelled", "abandoned", "closed"]
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Who the customer is, from the channel or an emailed code and never from text. A caller id is weak."""
+
+    id: str | None = None
+    strength: Literal["none", "weak", "channel", "verified"] = "none"
+
+
+@dataclass(frozen=True)
+class Fact:
+    value: Data
+    """None for an optional question that was skipped."""
+    turn: int
+    evidence: str = ""
+    confidence: float = 1.0
+    source: Source = "parser"
+    provisional: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    """What a step did, and a digest of the inputs that it did it with."""
+
+    inputs: str = ""
+    status: Literal["done", "asked", "awaiting", "approved", "running"] = "done"
+    id: str | None = None
+    """The tool call, approval or run that it waits for."""
+    at: datetime | None = None
+    tool: str | None = None
+    arguments: Data = None
+    """Kept for writes only."""
+    outcome: str = "ok"
+    result: Data = None
+    by: str | None = None
+    """Who approved it."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    id: str
+    label: str
+    payload: str = ""
+    """What a button sends back. It names its question; `handrail.core.taps` reads it."""
+    also: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Heard:
+    turn: int
+    text: str
+
+
+@dataclass
+class Run:
+    """One go at a flow."""
+
+    id: str
+    flow: str
+    status: Literal["active", "waiting", "ended"] = "active"
+    outcome: Outcome | None = None
+    """How it last ended. A run that a correction reopened still has it."""
+    parent: str | None = None
+    facts: dict[str, Fact] = field(default_factory=dict)
+    done: dict[str, Record] = field(default_factory=dict)
+    doubts: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The values between which the customer has yet to choose, by field."""
+    offered: dict[str, tuple[Choice, ...]] = field(default_factory=dict)
+    """The options that tools supplied, by field."""
+    heard: tuple[Heard, ...] = ()
+    """Recent messages, kept to be read again against options that a tool has yet to supply."""
+    consumed: dict[str, int] = field(default_factory=dict)
+    """For each such field, the turn that last answered it."""
+    rereading: str | None = None
+    setbacks: int = 0
+    """How often a tool's outcome has sent the customer back to a question."""
+
+    def copy(self) -> Self:
+        return type(self)(**{name: dict(part) if type(part) is dict else part for name, part in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Focus:
+    """One kind of entity: which were mentioned, which "it" means, and which the bot last listed."""
+
+    current: str | None = None
+    mentioned: tuple[str, ...] = ()
+    listed: tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Literal["field", "confirm", "code", "menu"]
+    text: str
+    at: datetime
+    """When it was last put, by a reply or a nudge."""
+    choices: tuple[Choice, ...] = ()
+    """As shown, so "2" is the second of these."""
+    run: str | None = None
+    step: str | None = None
+    field: str | None = None
+    page: int = 0
+    nudges: int = 0
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    origin: str
+    """Why it was said: "<flow>: <step key>", "text: <built-in text>", "faq: <entry>", "always: <rule>" or "staff"."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The reply so far, while tools are outstanding or more messages are waiting."""
+
+    lines: tuple[Line, ...] = ()
+    owed: bool = False
+    """A customer's message is waiting for it."""
+    understood: bool = False
+    missed: str | None = None
+    """The built-in text for a message that was not understood, said only if no other message was."""
+    counts: bool = False
+    """Whether that miss uses up one of the question's retries."""
+    farewell: bool = False
+    """The customer is signing off, so no menu follows."""
+    flows: tuple[str, ...] = ()
+    """The flows between which the customer is to choose."""
+    template: tuple[str, ...] = ()
+    """The name and variables of the WhatsApp template that may stand in for it."""
+    hops: int = 0
+
+
+@dataclass(frozen=True)
+class Handoff:
+    id: str
+    cause: str
+    """ "request", "misunderstood", "flow", "always", "failure", "change", "staff", or the shell's own."""
+    reason: str
+    at: datetime
+    urgent: bool = False
+    taken_by: str | None = None
+    waiting_since: datetime | None = None
+    """Since when the customer has been waiting for staff to write. None once they have."""
+
+
+@dataclass(frozen=True)
+class Reminder:
+    due: datetime
+    key: str
+    flow: str | None = None
+    fields: Data = None
+    text: str | None = None
+    template: str | None = None
+    patient: bool = False
+    """It waits behind a flow in progress."""
+    prompted: bool = False
+
+
+@dataclass
+class State:
+    channel: Channel
+    address: str
+    secret: str
+    """Random, from the shell. It makes verification codes unguessable and ids unique across conversations."""
+    language: str
+    identity: Identity = Identity()
+    timezone: str | None = None
+    """The customer's, where the shell knows it. Otherwise quiet hours go by the bot's."""
+    turn: int = 0
+    last_heard: datetime | None = None
+    runs: list[Run] = field(default_factory=list)
+    """A stack: the last active run is the one in hand."""
+    focus: dict[str, Focus] = field(default_factory=dict)
+    remembered: dict[str, Fact] = field(default_factory=dict)
+    asked: Question | None = None
+    misses: int = 0
+    parked: tuple[Answer, ...] = ()
+    """Answers that came with a message that fitted several flows."""
+    draft: Draft = Draft()
+    handoff: Handoff | None = None
+    reminders: tuple[Reminder, ...] = ()
+    opted_out: bool = False
+    codes_sent: tuple[datetime, ...] = ()
+
+    @classmethod
+    def begin(cls, channel: Channel, address: str, *, secret: str, language: str) -> Self:
+        number = address.removeprefix("whatsapp:")
+        if channel == "chat" or (channel == "voice" and not number.startswith("+")):
+            return cls(channel, address, secret, language)
+        return cls(channel, address, secret, language, Identity(number, "weak" if channel == "voice" else "channel"))
+
+    @property
+    def owner(self) -> Literal["bot", "human"]:
+        return "human" if self.handoff else "bot"
+
+    def run(self, run_id: str | None) -> Run | None:
+        return next((run for run in self.runs if run.id == run_id), None)
+
+    def last_run(self, *statuses: str) -> Run | None:
+        """The topmost run with the first of these statuses that any has."""
+        return next((run for status in statuses for run in reversed(self.runs) if run.status == status), None)
+
+    def copy(self) -> Self:
+        twin = type(self)(**vars(self))
+        twin.runs, twin.focus, twin.remembered = [run.copy() for run in self.runs], {**self.focus}, {**self.remembered}
+        return twin

@@ -1,0 +1,85 @@
+"""Questions that the rest of the library asks of a state."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from handrail.core import taps
+from handrail.core.state import Choice, Run, State
+from handrail.flow.bot import Bot
+from handrail.flow.steps import Ask, Call
+from handrail.flow.values import as_text
+
+
+@dataclass(frozen=True)
+class Approval:
+    """A call that waits for staff, exactly as it will run."""
+
+    id: str
+    run: str
+    tool: str
+    arguments: dict[str, Any]
+    since: datetime
+
+
+def approvals(state: State) -> list[Approval]:
+    """Oldest first."""
+    waiting = [
+        Approval(record.id, run.id, record.tool, record.arguments, record.at)
+        for run in state.runs
+        for record in run.done.values()
+        if record.status == "awaiting" and record.id and record.tool and record.at
+    ]
+    return sorted(waiting, key=lambda approval: approval.since)
+
+
+def run_in_hand(state: State) -> Run | None:
+    """The run that the customer is in, or else the one that they were in last."""
+    return state.last_run("active") or (state.runs[-1] if state.runs else None)
+
+
+def fields(bot: Bot, run: Run, *, sensitive: bool = True) -> dict[str, str]:
+    """A run's answers and its tools' single-valued results. An option is its id."""
+    flow = bot.flows.get(run.flow)
+    values = {name: fact.value for name, fact in run.facts.items()}
+    for step in flow.all_steps if flow else ():
+        if isinstance(step, Call) and step.into and (record := run.done.get(step.key)) and record.outcome == "ok":
+            values[step.into] = record.result
+    # A field of a flow that has been removed may have been sensitive.
+    hidden = () if sensitive else [name for name, ask in flow.asks.items() if ask.sensitive] if flow else values
+    return {name: as_text(value) for name, value in values.items() if _is_simple(value) and name not in hidden}
+
+
+def _is_simple(value: Any) -> bool:
+    return all(map(_is_simple, value)) if isinstance(value, list) else not isinstance(value, dict | None)
+
+
+def choices_for(state: State, run: Run | None, ask: Ask) -> tuple[Choice, ...]:
+    """Every option that the field is known to have, on any page, with its labels in other languages under `also`."""
+    if ask.offers_listed_entities and ask.entity in state.focus:
+        supplied = state.focus[ask.entity].listed
+    else:
+        supplied = run.offered.get(ask.ask, ()) if run else ()
+    written = [
+        (option.id, option.label.source(state.language), (*option.also, *option.label.versions.values()))
+        for option in ask.options
+    ]
+    return tuple(
+        Choice(option_id, label, taps.answer(run.id, ask.ask, option_id) if run else "", also)
+        for option_id, label, also in [*((each.id, each.label, each.also) for each in supplied), *written]
+    )
+
+
+def summary(bot: Bot, state: State) -> dict[str, Any]:
+    """The conversation as the dev route and scripted tests see it."""
+    run, asked = run_in_hand(state), state.asked
+    current = state.last_run("active", "waiting")
+    is_open = asked is not None and current is not None and asked.run == current.id
+    return {
+        "owner": state.owner,
+        "flow": current.flow if current else None,
+        "asking": (asked.field or asked.kind) if asked and is_open else None,
+        "fields": fields(bot, run) if run else {},
+        "focus": {entity: focus.current for entity, focus in state.focus.items() if focus.current},
+        "opted_out": state.opted_out,
+    }

@@ -1,0 +1,50 @@
+"""One flow, as its file defines it."""
+
+from functools import cached_property
+
+from pydantic import Field
+
+from handrail.flow.schema import Name, Names, Phrases, Section
+from handrail.flow.steps import Ask, Route, Step, every_step
+from handrail.flow.text import Text
+
+
+class Flow(Section):
+    name: Name = Field(alias="flow")
+    label: Text | None = None
+    """Puts the flow in the bot's menu."""
+    when: str | None = None
+    """What a customer wants when this flow is the right one. The model reads it."""
+    examples: Phrases = ()
+    """Phrases that start the flow."""
+    takes: Names = ()
+    """The values that `run`, `remind` or the start route must give it."""
+    steps: Route = Field(min_length=1)
+    on_change: Route = ()
+    """What to do when a customer changes a fact that a write has used. Without it, a person takes over."""
+
+    @cached_property
+    def all_steps(self) -> tuple[Step, ...]:
+        return tuple(every_step(self.steps))
+
+    @cached_property
+    def asks(self) -> dict[str, Ask]:
+        return {step.ask: step for step in self.all_steps if isinstance(step, Ask)}
+
+    @cached_property
+    def steps_by_key(self) -> dict[str, Step]:
+        return {step.key: step for step in self.all_steps}
+
+    @cached_property
+    def _positions(self) -> dict[int, int]:
+        return {id(step): position for position, step in enumerate(self.all_steps)}
+
+    def position(self, step: Step) -> int:
+        return self._positions[id(step)]
+
+    def title(self, language: str) -> str:
+        return self.label.source(language) if self.label else self.name.replace("_", " ").capitalize()
+
+    def change_flow(self) -> "Flow":
+        """`on_change` runs as a flow of its own, given the changed run's values and `change`."""
+        return Flow.model_construct(name=f"{self.name}.on_change", steps=self.on_change, line=self.line)

@@ -1,0 +1,100 @@
+"""Finds bots on disk and loads them."""
+
+import re
+from hashlib import sha256
+from pathlib import Path
+
+from handrail.flow.bot import Bot
+from handrail.flow.definition import Flow
+from handrail.flow.errors import LoadError, Problem
+from handrail.flow.faq import FaqEntry, load_faq
+from handrail.flow.references import broken_references
+from handrail.flow.settings import Settings
+from handrail.flow.validation import load_file
+from handrail.flow.yaml_file import SUFFIXES, read_text
+
+
+def find_bots(directory: Path) -> dict[str, Path]:
+    """The folder of each bot by its id: `directory` itself if it is a bot, or else those directly inside it."""
+    if not directory.is_dir():
+        raise LoadError(Problem(directory, 1, "there is no such folder."))
+    folders = [directory] if _settings_files(directory) else sorted(filter(_settings_files, directory.iterdir()))
+    if not folders:
+        raise LoadError(Problem(directory, 1, "there is no bot.yaml in this folder, or in any directly inside it."))
+    return {folder.resolve().name: folder for folder in folders}
+
+
+def settings_file(directory: Path) -> Path:
+    files = _settings_files(directory)
+    if len(files) != 1:
+        cause = "has both bot.yaml and bot.yml. Keep one" if files else "has no bot.yaml"
+        raise LoadError(Problem(directory, 1, f"this folder {cause}."))
+    return files[0]
+
+
+def load_settings(directory: Path) -> Settings:
+    """bot.yaml alone, with no text compiled: the quick way for a function that runs no flow."""
+    return load_file(settings_file(directory), Settings, compile_texts=False)
+
+
+def load_bot(directory: Path) -> Bot:
+    """Every YAML file beside bot.yaml, or in a `flows` folder beside it, is a flow."""
+    bot_id, main = directory.resolve().name, settings_file(directory)
+    paths = [path for path in _yaml_files(directory) + _yaml_files(directory / "flows") if path != main]
+    flows, files, problems = _load_flows(paths)
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", bot_id):
+        problems.append(
+            Problem(main, 1, f"'{bot_id}' goes in URLs: name the folder with up to 40 of a-z, 0-9, - and _.")
+        )
+    if not paths:
+        problems.append(
+            Problem(main, 1, "this bot has no flow. Put a YAML file with `flow` and `steps` beside this one.")
+        )
+    try:
+        settings = load_file(main, Settings)
+        faq: tuple[FaqEntry, ...] = load_faq(directory, settings.languages[0])
+    except LoadError as error:
+        raise LoadError(*problems, *error.problems) from error
+    hashes = {path.name: sha256(read_text(path).encode()).hexdigest()[:12] for path in (main, *paths) if not problems}
+    bot = Bot(bot_id, directory, settings, flows, files, hashes, faq)
+    if problems := problems or list(broken_references(bot, main)):
+        raise LoadError(*problems)
+    return bot
+
+
+def load_bots(directory: Path) -> dict[str, Bot]:
+    bots, problems = {}, list[Problem]()
+    for bot_id, folder in find_bots(directory).items():
+        try:
+            bots[bot_id] = load_bot(folder)
+        except LoadError as error:
+            problems += error.problems
+    if problems:
+        raise LoadError(*problems)
+    return bots
+
+
+def _load_flows(paths: list[Path]) -> tuple[dict[str, Flow], dict[str, Path], list[Problem]]:
+    flows: dict[str, Flow] = {}
+    files: dict[str, Path] = {}
+    problems: list[Problem] = []
+    for path in paths:
+        try:
+            flow = load_file(path, Flow)
+        except LoadError as error:
+            problems += error.problems
+            continue
+        if flow.name in flows:
+            problems.append(Problem(path, flow.line, f"{files[flow.name].name} also defines the flow '{flow.name}'."))
+        for each in (flow, flow.change_flow()) if flow.on_change else (flow,):
+            flows[each.name], files[each.name] = each, path
+    return flows, files, problems
+
+
+def _yaml_files(directory: Path) -> list[Path]:
+    # Names that start with a dot are editors' lock files and macOS's resource forks.
+    return sorted(path for path in directory.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
+
+
+def _settings_files(directory: Path) -> list[Path]:
+    return [path for path in _yaml_files(directory) if path.stem == "bot"]

@@ -1,0 +1,83 @@
+"""Checks that every name in a bot names something. The core relies on these, so loading runs them."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from handrail.flow.bot import Bot
+from handrail.flow.definition import Flow
+from handrail.flow.errors import Problem, suggestion
+from handrail.flow.steps import Ask, Call, Confirm, Forget, Remind, Run, Step, Verify
+
+# Given to every text and expression, so no flow may define them.
+BUILT_IN_NAMES = frozenset({"business", "customer", "now", "today", "confidence"})
+_Finding = tuple[int, str]
+
+
+def broken_references(bot: Bot, settings_file: Path) -> Iterator[Problem]:
+    settings = bot.settings
+    findings = [*_unknown("flow", settings.start, bot.flows, settings.line)]
+    if recontact := settings.recontact:
+        findings += _unknown("template", recontact.template, settings.templates, recontact.line)
+    yield from (Problem(settings_file, *finding) for finding in findings)
+    for flow in bot.flows.values():
+        findings = [*_clashes(flow), *(finding for step in flow.all_steps for finding in _in_step(bot, flow, step))]
+        yield from (Problem(bot.files[flow.name], *finding) for finding in findings)
+
+
+def _unknown(kind: str, name: str | None, known: Iterable[str], line: int) -> Iterator[_Finding]:
+    if name is not None and name not in known:
+        yield line, f"there is no {kind} '{name}'.{suggestion(name, known)}"
+
+
+def _clashes(flow: Flow) -> Iterator[_Finding]:
+    lines: dict[str, int] = {}
+    for step in flow.all_steps:
+        if isinstance(step, Ask):
+            identity, fix = step.ask, "Ask it once, or give this field another name."
+        elif isinstance(step, Confirm | Call | Verify | Run | Remind):
+            identity, fix = step.key, "Give one of them an `id`."
+        else:
+            continue
+        if identity in lines:
+            yield step.line, f"this {step.kind} step is the same step as the one on line {lines[identity]}. {fix}"
+        lines[identity] = step.line
+
+
+def _in_step(bot: Bot, flow: Flow, step: Step) -> Iterator[_Finding]:
+    templates = bot.settings.templates
+    defined = [getattr(step, "ask", None), getattr(step, "into", None), *getattr(step, "set", ())]
+    for name in BUILT_IN_NAMES.intersection(defined):
+        yield step.line, f"'{name}' is a built-in name. Choose another."
+    if isinstance(step, Ask | Confirm) and step.recontact:
+        yield from _unknown("template", step.recontact.template, templates, step.recontact.line)
+    match step:
+        case Ask():
+            yield from _in_question(flow, step)
+        case Forget():
+            yield from _forgettable(flow, step.forget, step.line)
+        case Call() if step.call not in bot.settings.tools:
+            yield (
+                step.line,
+                f"'{step.call}' is not under `tools` in bot.yaml.{suggestion(step.call, bot.settings.tools)}",
+            )
+        case Run():
+            yield from _unknown("flow", step.run, bot.flows, step.line)
+        case Remind():
+            yield from _unknown("flow", step.remind, bot.flows, step.line)
+            yield from _unknown("template", step.template, templates, step.line)
+
+
+def _in_question(flow: Flow, ask: Ask) -> Iterator[_Finding]:
+    for name in ask.depends_on:
+        yield from _unknown("question", name, flow.asks, ask.line)
+    for option in ask.options:
+        yield from _forgettable(flow, option.forget, option.line)
+        if ask.option(option.id) is not option:
+            yield max(option.line, ask.line), f"two options have the id '{option.id}'."
+
+
+def _forgettable(flow: Flow, names: Iterable[str], line: int) -> Iterator[_Finding]:
+    known = {*flow.asks, *(step.into for step in flow.all_steps if isinstance(step, Call | Run) and step.into)}
+    known.update(name for ask in flow.asks.values() for option in ask.options for name in option.set)
+    for name in names:
+        yield from _unknown("field or result", name, known, line)

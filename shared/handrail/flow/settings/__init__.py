@@ -1,0 +1,87 @@
+"""bot.yaml."""
+
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+
+from handrail.flow.errors import suggestion
+from handrail.flow.phrases import PHRASES
+from handrail.flow.schema import Duration, Name, Phrases, Regex, Section, listed, parse_duration
+from handrail.flow.settings.channels import Chat, Template, Voice
+from handrail.flow.settings.limits import Limits
+from handrail.flow.settings.model import Model
+from handrail.flow.settings.staff import Alerts, StaffMember, Watchdogs
+from handrail.flow.settings.time import OpeningHours, QuietHours, Recontact
+from handrail.flow.settings.tools import Server, Tool
+from handrail.flow.text import Text
+
+Language = Literal["en", "es"]
+
+
+def _time_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+        raise ValueError(f"'{name}' is not a time zone. Use a name such as America/New_York") from error
+    return name
+
+
+class AlwaysRule(Section):
+    """Something that must reach a person at any step, whoever owns the conversation."""
+
+    id: Name
+    when: str
+    """What the customer is saying. The model reads it, and staff get it as the reason."""
+    match: Phrases = ()
+    pattern: Regex | None = None
+    say: Text | None = None
+    urgent: bool = False
+    handoff: bool = True
+    """With false, staff are told and the bot goes on."""
+
+
+class Settings(Section):
+    name: str
+    """The business, as its customers know it."""
+    languages: Annotated[tuple[Language, ...], BeforeValidator(listed), Field(min_length=1)] = ("en",)
+    timezone: Annotated[str, AfterValidator(_time_zone)] = "UTC"
+    region: str = Field(default="US", pattern=r"^[A-Z]{2}$")
+    currency: str = Field(default="USD", pattern=r"^[A-Z]{3}$")
+    start: Name | None = None
+    """The flow that a first message starts, unless it asks for another. Without one, the bot offers its menu."""
+    threshold: float = Field(default=0.7, ge=0, le=1)
+    """A value read with less confidence than this is provisional."""
+    retries: int = Field(default=2, ge=0, le=5)
+    """How often a question is asked again before a person takes over."""
+    welcome_back_after: Duration = parse_duration("2d")
+    texts: dict[str, Text] = {}
+    always: tuple[AlwaysRule, ...] = ()
+    recontact: Recontact | None = None
+    quiet_hours: QuietHours = Field(default_factory=QuietHours)
+    hours: OpeningHours | None = None
+    """When staff are there. Without it, always."""
+    staff: tuple[StaffMember, ...] = ()
+    """In the order that an alert moves through them."""
+    watchdogs: Watchdogs = Field(default_factory=Watchdogs)
+    alerts: Alerts = Field(default_factory=Alerts)
+    tools: dict[Name, Annotated[Tool, BeforeValidator(lambda tool: tool or {})]] = {}
+    servers: dict[Name, Server] = {}
+    model: Model = Field(default_factory=Model)
+    templates: dict[Name, Template] = {}
+    chat: Chat = Field(default_factory=Chat)
+    voice: Voice = Field(default_factory=Voice)
+    limits: Limits = Field(default_factory=Limits)
+    retention: Duration = parse_duration("365d")
+
+    @field_validator("texts")
+    @classmethod
+    def _overrides_built_in_texts(cls, texts: dict[str, Text]) -> dict[str, Text]:
+        for name in texts:
+            if name not in PHRASES:
+                raise ValueError(f"there is no built-in text '{name}'.{suggestion(name, PHRASES)}")
+        return texts
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)

@@ -1,0 +1,333 @@
+"""The steps that a flow is written in."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+from hashlib import blake2b
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic_core import PydanticCustomError
+
+from handrail.flow.errors import suggestion
+from handrail.flow.schema import Duration, Name, Names, Phrases, Regex, Section, listed, parse_duration
+from handrail.flow.settings.time import Recontact
+from handrail.flow.text import Expression, Text
+from handrail.flow.yaml_file import Mapping
+
+FieldType = Literal[
+    "text", "name", "number", "money", "date", "time", "window", "yes_no", "choice", "phone", "email", "pattern",
+    "attachment",
+]  # fmt: skip
+Arguments = dict[Name, Expression]
+
+
+class BaseStep(Section):
+    id: str | None = None
+    """Tells two steps apart that would otherwise be the same, or keeps one the same while its text is edited."""
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+    @cached_property
+    def key(self) -> str:
+        """Its identity in stored conversations. Never its position, so that a flow can be edited under them."""
+        return f"{self.kind} {self.id or self._subject()}"
+
+    @property
+    def routes(self) -> dict[str, "Route"]:
+        """The lists of steps inside this one, each under the name of what leads to it."""
+        return {}
+
+    def _subject(self) -> str:
+        subject = getattr(self, self.kind)
+        return subject if isinstance(subject, str) else blake2b(_source(subject).encode(), digest_size=3).hexdigest()
+
+
+def _source(subject: object) -> str:
+    # Adding a translation leaves a step the same step.
+    return subject.source() if isinstance(subject, Text) else repr(subject)
+
+
+class Option(Section):
+    id: str = Field(pattern=r"^[^|,]{1,80}$")
+    label: Text
+    also: Phrases = ()
+    """Other words for it."""
+    below: Decimal | None = None
+    above: Decimal | None = None
+    min: Decimal | None = None
+    max: Decimal | None = None
+    set: Arguments = {}
+    """Facts to store, once, when it is chosen."""
+    forget: Names = ()
+    then: "Route" = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_one_word(cls, data: Any) -> Any:
+        return {"id": "_".join(data.lower().replace(",", "").split()), "label": data} if isinstance(data, str) else data
+
+    @property
+    def is_range(self) -> bool:
+        return any(edge is not None for edge in (self.below, self.above, self.min, self.max))
+
+    def holds(self, amount: Decimal) -> bool:
+        return (
+            self.is_range
+            and (self.below is None or amount < self.below)
+            and (self.above is None or amount > self.above)
+            and (self.min is None or amount >= self.min)
+            and (self.max is None or amount <= self.max)
+        )
+
+
+class Ask(BaseStep):
+    ask: Name
+    say: Text
+    again: Text | None = None
+    """The question in other words, for when an answer was not understood."""
+    why: Text | None = None
+    label: Text | None = None
+    """What to call the field when speaking of it."""
+    type: Annotated[
+        tuple[FieldType, ...], BeforeValidator(listed, json_schema_input_type=FieldType | list[FieldType])
+    ] = ()
+    """One type, or several such as [email, phone]. With ranges in the options, what the amount is."""
+    options: tuple[Annotated[Option, BeforeValidator(lambda data: data, json_schema_input_type=Option | str)], ...] = ()
+    options_from: Expression | None = None
+    """A list of texts, or of mappings with an id and a label. `options` come after them."""
+    multiple: bool = False
+    page_size: int = Field(default=9, ge=1, le=50)
+    none: "Route" = ()
+    """What to do when there is nothing to choose from."""
+    entity: Name | None = None
+    pattern: Regex | None = None
+    cues: Phrases = ()
+    """Words that mark a value as this field's when it was not asked for, as "bed" does in "2 bed"."""
+    min: Decimal | None = None
+    max: Decimal | None = None
+    future: bool = False
+    depends_on: Names = ()
+    optional: bool = False
+    remember: bool = False
+    """Keep the answer for later runs of any flow that remembers a field of this name."""
+    sensitive: bool = False
+    recontact: Recontact | None = None
+
+    @model_validator(mode="after")
+    def _infer_type(self) -> Self:
+        if not self.type:
+            ranged = any(option.is_range for option in self.options)
+            self.type = (
+                "pattern" if self.pattern else "money" if ranged else "choice" if self.has_options else "text",
+            )
+        if "pattern" in self.type and not self.pattern:
+            raise ValueError("a question of type 'pattern' needs a `pattern`")
+        if (self.multiple or "choice" in self.type) and not self.has_options:
+            raise ValueError("a choice needs `options` or `options_from`")
+        return self
+
+    @cached_property
+    def has_options(self) -> bool:
+        """Whether the answer is an option's id."""
+        return bool(self.options or self.options_from) or self.offers_listed_entities
+
+    @cached_property
+    def offers_listed_entities(self) -> bool:
+        """An entity with no way of its own to be named is picked from those that were last listed."""
+        return bool(self.entity) and not (
+            self.pattern or self.options or self.options_from or {*self.type} - {"choice"}
+        )
+
+    @property
+    def routes(self) -> dict[str, "Route"]:
+        routes = {f"option {option.id}": option.then for option in self.options if option.then}
+        return {**routes, "none": self.none} if self.none else routes
+
+    def option(self, option_id: object) -> Option | None:
+        return next((option for option in self.options if option.id == option_id), None)
+
+    def name(self, language: str) -> str:
+        return self.label.source(language) if self.label else (self.entity or self.ask).replace("_", " ")
+
+
+class Confirm(BaseStep):
+    confirm: Text
+    no: "Route" = ()
+    recontact: Recontact | None = None
+
+    @property
+    def routes(self) -> dict[str, "Route"]:
+        return {"no": self.no} if self.no else {}
+
+
+class Say(BaseStep):
+    say: Text
+
+
+class Call(BaseStep):
+    call: Name
+    arguments: Arguments = Field(default={}, alias="with")
+    into: Name | None = None
+    on: dict[str, "Route"] = {}
+    """A route for each outcome other than success. It ends the run, unless it forgets something or continues."""
+    fresh_for: Duration = parse_duration("15m")
+
+    @property
+    def routes(self) -> dict[str, "Route"]:
+        return self.on
+
+    def _subject(self) -> str:
+        return self.into or self.call
+
+
+class Verify(BaseStep):
+    verify: Expression
+    """The email address on record. Where it is empty the customer is told the same, and no code is right."""
+    identity: Expression = Field(alias="as")
+    """Who the customer has then proved to be."""
+    tries: int = Field(default=3, ge=1, le=10)
+    valid_for: Duration = parse_duration("10m")
+
+
+class Set(BaseStep):
+    set: Arguments
+
+
+class If(BaseStep):
+    condition: Expression = Field(alias="if")
+    then: "Route"
+    otherwise: "Route" = Field(default=(), alias="else")
+
+    @property
+    def routes(self) -> dict[str, "Route"]:
+        return {"then": self.then, "else": self.otherwise}
+
+    def _subject(self) -> str:
+        return self.condition.source
+
+
+class Run(BaseStep):
+    run: Name
+    arguments: Arguments = Field(default={}, alias="with")
+    into: Name | None = None
+    """Receives the other flow's facts, results and computed values."""
+
+    def _subject(self) -> str:
+        return self.into or self.run
+
+
+class Notify(BaseStep):
+    notify: Text
+
+
+class Remind(BaseStep):
+    remind: Name
+    """The flow to start."""
+    reminder_key: Expression | None = Field(default=None, alias="key")
+    """A reminder replaces the one with the same flow and key."""
+    after: Duration | None = None
+    at: Expression | None = None
+    cancel: bool = False
+    arguments: Arguments = Field(default={}, alias="with")
+    template: Name | None = None
+
+    @model_validator(mode="after")
+    def _has_one_time(self) -> Self:
+        if [self.after is not None, self.at is not None, self.cancel].count(True) != 1:
+            raise ValueError("a reminder takes exactly one of `after`, `at` and `cancel: true`")
+        return self
+
+    def _subject(self) -> str:
+        return f"{self.remind} cancel" if self.cancel else self.remind
+
+
+class Handoff(BaseStep):
+    handoff: Text
+    """The reason, for staff."""
+    say: Text | None = None
+    urgent: bool = False
+
+
+class Forget(BaseStep):
+    forget: Names
+
+
+class End(BaseStep):
+    end: Text | None
+    """The last thing to say, if anything."""
+
+
+class Continue(BaseStep):
+    """Leaves a route that would end the run, and goes on with the step after the route's owner."""
+
+    marker: None = Field(alias="continue")
+
+    def _subject(self) -> str:
+        return ""
+
+
+# `say` is last, because other steps have a key of that name.
+KINDS = (
+    "ask", "confirm", "call", "verify", "if", "run", "remind", "handoff", "notify", "set", "forget", "end", "continue",
+    "say",
+)  # fmt: skip
+_SHORTHAND = {"say", "notify", "set", "forget", "end", "continue"}
+
+
+def _kind_of(step: Any) -> str:
+    return next(kind for kind in KINDS if kind in step) if isinstance(step, dict) else str(step.kind)
+
+
+def _spell_out(step: Any) -> Any:
+    """`end` and `continue` may stand alone, or be set to true."""
+    if step in ("end", "continue"):
+        return {step: None}
+    if isinstance(step, dict) and any(kind in step for kind in KINDS):
+        step.update({kind: None for kind in ("end", "continue") if step.get(kind) == "true"})
+    elif not isinstance(step, BaseStep):
+        word = str(next(iter(step), "") if isinstance(step, dict) else step)
+        context = {"key": word, "fix": suggestion(word, KINDS)}
+        raise PydanticCustomError("unknown_key", "'{key}' is not a kind of step.{fix}", context)
+    return step
+
+
+def _as_steps(route: Any) -> Any:
+    """A route is a list of steps, one step, or simple steps in one mapping, as in {say: ..., forget: ...}."""
+    if not isinstance(route, Mapping) or not route.keys() <= _SHORTHAND:
+        return listed(route)
+    steps = [Mapping({kind: value}) for kind, value in route.items()]
+    for step, kind in zip(steps, route, strict=True):
+        step.line = route.lines.get(kind, route.line)
+    return steps
+
+
+Step = Annotated[
+    Annotated[Ask, Tag("ask")]
+    | Annotated[Confirm, Tag("confirm")]
+    | Annotated[Say, Tag("say")]
+    | Annotated[Call, Tag("call")]
+    | Annotated[Verify, Tag("verify")]
+    | Annotated[Set, Tag("set")]
+    | Annotated[If, Tag("if")]
+    | Annotated[Run, Tag("run")]
+    | Annotated[Notify, Tag("notify")]
+    | Annotated[Remind, Tag("remind")]
+    | Annotated[Handoff, Tag("handoff")]
+    | Annotated[Forget, Tag("forget")]
+    | Annotated[End, Tag("end")]
+    | Annotated[Continue, Tag("continue")],
+    Discriminator(_kind_of),
+    BeforeValidator(_spell_out),
+]
+Route = Annotated[tuple[Step, ...], BeforeValidator(_as_steps)]
+
+
+def every_step(route: Route) -> Iterator[Step]:
+    """The steps and all those inside them, in the order written."""
+    for step in route:
+        yield step
+        for inner in step.routes.values():
+            yield from every_step(inner)

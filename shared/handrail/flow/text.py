@@ -1,0 +1,123 @@
+"""Texts and expressions. Jinja is imported at the first one that needs it, which a webhook never reaches."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+from typing import Any, Self
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import core_schema
+
+from handrail.flow.errors import EvaluationError, suggestion
+
+Scope = Mapping[str, Any]
+LANGUAGES = ("en", "es")
+ANY_LANGUAGE = "*"
+
+
+def _is_template(source: str) -> bool:
+    return "{{" in source or "{%" in source
+
+
+@cache
+def _compiled(source: str, as_text: bool) -> tuple[Callable[[Scope], Any], frozenset[str]]:
+    if as_text and not _is_template(source):
+        return lambda _: source, frozenset()
+    if not as_text and source.isidentifier() and source.lower() not in ("true", "false", "none"):
+        return lambda scope: scope[source], frozenset([source])
+    from handrail.flow import sandbox
+
+    return sandbox.compile_text(source) if as_text else sandbox.compile_expression(source)
+
+
+def _run(source: str, as_text: bool, scope: Scope) -> Any:
+    try:
+        return _compiled(source, as_text)[0](scope)
+    except Exception as error:  # an author's expression can raise anything
+        cause = f"{error} is not known here" if isinstance(error, KeyError) else error
+        raise EvaluationError(f"{source!r} failed: {cause}") from error
+
+
+class Text:
+    """What the bot says: one template, or one for each language."""
+
+    def __init__(self, source: str | Mapping[str, str]) -> None:
+        versions = {ANY_LANGUAGE: source} if isinstance(source, str) else source
+        self.versions = {language: text.strip() for language, text in versions.items()}
+
+    def source(self, language: str = ANY_LANGUAGE) -> str:
+        return self.versions.get(language) or next(iter(self.versions.values()))
+
+    def render(self, scope: Scope, language: str) -> str:
+        return str(_run(self.source(language), True, scope))
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The values that it uses. Raises ValueError if it does not compile."""
+        return frozenset().union(*(_compiled(source, True)[1] for source in self.versions.values()))
+
+    def __repr__(self) -> str:
+        return f"Text({self.versions!r})"
+
+    @classmethod
+    def _validate(cls, source: object, info: core_schema.ValidationInfo) -> Self:
+        if isinstance(source, dict):
+            for language in source:
+                if language not in LANGUAGES:
+                    raise ValueError(
+                        f"'{language}' is not a language.{suggestion(language, LANGUAGES)}"
+                        " If this is one text with ': ' in it, put quotes round it"
+                    )
+        versions = list(source.values()) if isinstance(source, dict) else [source]
+        if not versions or not all(isinstance(text, str) and text.strip() for text in versions):
+            raise ValueError("expected a text, or a text for each language as in {en: Hello, es: Hola}")
+        text = cls(source if isinstance(source, dict) else str(source))
+        _compile_if_asked(text, info)
+        return text
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(
+            cls._validate, json_schema_input_schema=handler.generate_schema(str | int | dict[str, str])
+        )
+
+
+class Expression:
+    """A computed value, such as `item.price > 10`. With {{ }} in it, it is a text in the customer's language."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source.strip()
+        self._is_text = _is_template(source)
+
+    def evaluate(self, scope: Scope) -> Any:
+        return _run(self.source, self._is_text, scope)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The values that it uses. Raises ValueError if it does not compile."""
+        return _compiled(self.source, self._is_text)[1]
+
+    def __repr__(self) -> str:
+        return f"Expression({self.source!r})"
+
+    @classmethod
+    def _validate(cls, source: object, info: core_schema.ValidationInfo) -> Self:
+        if not isinstance(source, str):
+            raise ValueError("expected an expression, such as `price > 10`. Put quotes round one that starts with [")
+        expression = cls(source)
+        _compile_if_asked(expression, info)
+        return expression
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(
+            cls._validate, json_schema_input_schema=handler.generate_schema(str | float | bool)
+        )
+
+
+def _compile_if_asked(template: Text | Expression, info: core_schema.ValidationInfo) -> None:
+    if info.context and info.context.get("compile"):
+        _ = template.names
+
+
+def evaluate_all(expressions: Mapping[str, Expression], scope: Scope) -> dict[str, Any]:
+    return {name: expression.evaluate(scope) for name, expression in expressions.items()}

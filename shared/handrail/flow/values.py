@@ -1,0 +1,119 @@
+"""The values that flows work with, and how they are stored in JSON without losing their type."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Annotated, Any, Self
+
+from pydantic import PlainSerializer, PlainValidator
+
+
+class Chosen(str):
+    """An option that was picked. It equals its id, prints as its label, and has its source's other keys."""
+
+    details: Mapping[str, Any]
+
+    def __new__(cls, details: Mapping[str, Any]) -> Self:
+        chosen = super().__new__(cls, details["id"])
+        chosen.details = details
+        return chosen
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Mapping[str, Any]]]:
+        return type(self), (self.details,)
+
+    @property
+    def label(self) -> str:
+        return str(self.details.get("label", self.details["id"]))
+
+
+@dataclass(frozen=True)
+class Window:
+    """A stretch of time, written "2027-01-05 12:00-17:00". The day, the start or the end may be left out."""
+
+    day: date | None = None
+    start: time | None = None
+    end: time | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        match = re.fullmatch(r"(\d{4}-\d\d-\d\d)? ?(?:(\d\d:\d\d)?-(\d\d:\d\d)?)?", text)
+        if not match or not any(match.groups()):
+            raise ValueError(f"not a time window: {text!r}")
+        day, start, end = match.groups()
+        return cls(
+            date.fromisoformat(day) if day else None,
+            time.fromisoformat(start) if start else None,
+            time.fromisoformat(end) if end else None,
+        )
+
+    def __str__(self) -> str:
+        hours = "-".join(f"{edge:%H:%M}" if edge else "" for edge in (self.start, self.end))
+        return f"{self.day or ''} {hours if self.start or self.end else ''}".strip()
+
+
+# datetime comes before date, of which it is a subclass.
+_TAGS: dict[str, tuple[type, Callable[[str], Any]]] = {
+    "$decimal": (Decimal, Decimal),
+    "$datetime": (datetime, datetime.fromisoformat),
+    "$date": (date, date.fromisoformat),
+    "$time": (time, time.fromisoformat),
+    "$window": (Window, Window.parse),
+}
+
+
+def pack(value: Any) -> Any:
+    """JSON that `unpack` turns back into an equal value."""
+    if isinstance(value, Chosen):
+        return {"$option": pack(value.details)}
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, Mapping):
+        # A second dollar sign keeps a tool's own "$date" key from being read as a tag.
+        return {f"${key}" if str(key).startswith("$") else str(key): pack(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [pack(item) for item in value]
+    if isinstance(value, float):
+        return {"$decimal": repr(value)}
+    for tag, (kind, _) in _TAGS.items():
+        if isinstance(value, kind):
+            return {tag: str(value)}
+    raise TypeError(f"a {type(value).__name__} cannot be stored")
+
+
+def unpack(packed: Any) -> Any:
+    if isinstance(packed, list):
+        return [unpack(item) for item in packed]
+    if not isinstance(packed, dict):
+        return packed
+    if len(packed) == 1:
+        [(tag, content)] = packed.items()
+        if tag == "$option":
+            return Chosen(unpack(content))
+        if tag in _TAGS:
+            return _TAGS[tag][1](content)
+    return {key.removeprefix("$"): unpack(item) for key, item in packed.items()}
+
+
+def storable(value: Any) -> Any:
+    """The value as it will be once stored and loaded: lists for tuples, Decimal for float."""
+    return unpack(pack(value))
+
+
+def as_text(value: Any) -> str:
+    """One spelling of a value for programs and exports: an option's id, an ISO date, a plain number."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ",".join(map(as_text, value))
+    if isinstance(value, time):
+        return f"{value:%H:%M}"
+    if isinstance(value, date):
+        return value.isoformat()
+    return f"{value:f}" if isinstance(value, Decimal) else str(value)
+
+
+Data = Annotated[Any, PlainValidator(unpack), PlainSerializer(pack)]

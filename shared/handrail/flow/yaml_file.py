@@ -1,0 +1,142 @@
+"""Reads YAML as people save it, keeping line numbers.
+
+Every scalar stays a string, so `No`, `10:30` and `007` mean what they say. The schema converts the ones that it
+wants as numbers or flags.
+"""
+
+import codecs
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+
+from handrail.flow.errors import LoadError, Problem
+
+MAX_BYTES = 256 * 1024
+MAX_NODES = 50_000
+MAX_DEPTH = 60
+SUFFIXES = (".yaml", ".yml")
+
+
+class Mapping(dict[str, Any]):
+    line: int
+    lines: dict[str | int, int]
+
+
+class Items(list[Any]):
+    lines: dict[str | int, int]
+
+
+def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
+    """The file's text, whichever editor saved it."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(max_bytes + 1)
+    except OSError as error:
+        raise LoadError(Problem(path, 1, f"cannot read this file: {error.strerror}.")) from error
+    if len(raw) > max_bytes:
+        raise LoadError(Problem(path, 1, f"the file is larger than the limit of {max_bytes // 1024} KB. Split it."))
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = raw.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = raw.decode("cp1252", errors="replace")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_yaml(path: Path) -> Any:
+    source = read_text(path)
+    try:
+        documents = list(YAML(typ="base", pure=True).compose_all(source))
+    except MarkedYAMLError as error:
+        raise LoadError(_explain(path, source, error)) from error
+    except YAMLError as error:
+        raise LoadError(Problem(path, 1, f"this is not YAML text: {str(error).splitlines()[0]}.")) from error
+    except RecursionError as error:
+        raise LoadError(Problem(path, 1, f"nested more than {MAX_DEPTH} levels deep.")) from error
+    builder = _Builder(path, source)
+    filled = [node for node in documents if not _is_empty(node)]
+    if len(filled) > 1:
+        raise builder.error(filled[1], "a second YAML document starts here. Give it a file of its own.")
+    return builder.build(filled[0], depth=0) if filled else None
+
+
+def line_of(data: Any, location: Sequence[str | int]) -> int:
+    """The line of the deepest part of `location` that the file has."""
+    line = getattr(data, "line", 1)
+    for part in location:
+        if part in getattr(data, "lines", ()):
+            line, data = data.lines[part], data[part]
+    return int(line)
+
+
+def _explain(path: Path, source: str, error: MarkedYAMLError) -> Problem:
+    index = (error.problem_mark or error.context_mark).line
+    lines = source.split("\n")
+    text = lines[min(index, len(lines) - 1)]
+    if "\t" in text:
+        return Problem(path, index + 1, "this line has a tab, and YAML takes only spaces.")
+    hint = ""
+    if ": {{" in text or "mapping values" in str(error.problem):
+        hint = " Put quotes round a text that starts with {{ or holds ': '."
+    return Problem(path, index + 1, f"not valid YAML: {error.problem}.{hint}")
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.style and node.value in ("", "~", "null")
+
+
+def _line(node: Node) -> int:
+    return int(node.start_mark.line) + 1
+
+
+class _Builder:
+    def __init__(self, path: Path, source: str) -> None:
+        self.path, self.source, self.nodes = path, source, 0
+
+    def error(self, node: Node, message: str) -> LoadError:
+        return LoadError(Problem(self.path, _line(node), message))
+
+    def build(self, node: Node, depth: int) -> Any:
+        self.nodes += 1
+        if self.nodes > MAX_NODES or depth > MAX_DEPTH:
+            raise self.error(node, f"aliases or nesting grow past {MAX_NODES:,} values or {MAX_DEPTH} levels.")
+        if isinstance(node, MappingNode):
+            return self._mapping(node, depth + 1)
+        if isinstance(node, SequenceNode):
+            items = Items(self.build(child, depth + 1) for child in node.value)
+            items.lines = {index: _line(child) for index, child in enumerate(node.value)}
+            return items
+        return None if _is_empty(node) else node.value
+
+    def _mapping(self, node: MappingNode, depth: int) -> Mapping:
+        mapping = Mapping()
+        mapping.line, mapping.lines = _line(node), {}
+        inherited: dict[str, Any] = {}
+        sentence: tuple[str, int] | None = None
+        for key, value in node.value:
+            if not isinstance(key, ScalarNode):
+                raise self.error(key, "put quotes round a text that starts with {{.")
+            if sentence and self._is_bare(key, value):
+                # In {say: Sorry, we can't}, YAML takes the words after the comma for another key.
+                name, start = sentence
+                mapping[name] = " ".join(self.source[start : key.end_mark.index].split())
+                continue
+            if key.value in mapping:
+                raise self.error(key, f"'{key.value}' is already set on line {mapping.lines[key.value]}.")
+            built = self.build(value, depth)
+            if key.value == "<<" and isinstance(built, dict):
+                inherited = built
+                continue
+            mapping[key.value], mapping.lines[key.value] = built, _line(key)
+            unquoted = node.flow_style and isinstance(built, str) and not value.style
+            sentence = (key.value, value.start_mark.index) if unquoted else None
+        mapping.update({name: value for name, value in inherited.items() if name not in mapping})
+        return mapping
+
+    def _is_bare(self, key: ScalarNode, value: Node) -> bool:
+        return _is_empty(value) and not self.source[key.end_mark.index :].lstrip().startswith(":")

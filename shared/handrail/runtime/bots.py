@@ -1,0 +1,32 @@
+"""The bots that a process serves, each loaded when it is first needed."""
+
+from pathlib import Path
+
+from handrail.flow.bot import Bot
+from handrail.flow.loader import find_bots, load_bot, load_settings
+from handrail.flow.settings import Settings
+
+
+class Bots:
+    def __init__(self, directory: Path) -> None:
+        self.folders = find_bots(directory)
+        self._bots: dict[str, Bot] = {}
+        self._settings: dict[str, Settings] = {}
+
+    def __contains__(self, bot_id: str) -> bool:
+        return bot_id in self.folders
+
+    def __getitem__(self, bot_id: str) -> Bot:
+        return self._bots.get(bot_id) or self.reload(bot_id)
+
+    def settings(self, bot_id: str) -> Settings:
+        """Loads no flow, so it is quick, and works when a flow is what is broken."""
+        if bot_id not in self._settings:
+            self._settings[bot_id] = load_settings(self.folders[bot_id])
+        return self._settings[bot_id]
+
+    def reload(self, bot_id: str) -> Bot:
+        """On a LoadError, the last good version stays in use."""
+        bot = load_bot(self.folders[bot_id])
+        self._bots[bot_id], self._settings[bot_id] = bot, bot.settings
+        return bot
