@@ -8,7 +8,7 @@ from handrail.runtime.aws import Clients
 from handrail.runtime.bots import Bots
 from handrail.runtime.clock import Clock
 from handrail.runtime.environment import Environment
-from handrail.runtime.secrets import EnvironmentSecrets, Secrets
+from handrail.runtime.secrets import EnvironmentSecrets, Secrets, StoredSecrets
 
 
 @dataclass(frozen=True)
@@ -21,5 +21,7 @@ class Runtime:
 
     @classmethod
     def from_environment(cls) -> Self:
-        environment = Environment.read()
-        return cls(environment, Bots(Path(environment.flows)), EnvironmentSecrets())
+        environment, aws = Environment.read(), Clients()
+        prefix = environment.secrets_prefix
+        secrets = StoredSecrets(aws, prefix) if prefix else EnvironmentSecrets()
+        return cls(environment, Bots(Path(environment.flows)), secrets, aws=aws)

@@ -1,0 +1,159 @@
+"""The service as plain data. The CDK stack and `handrail dev` are both built from it, so they cannot drift."""
+
+from dataclasses import dataclass
+from enum import Enum, Flag, auto
+from typing import Literal
+
+
+class Access(Flag):
+    """What a function may touch. Deployed, everything else is denied."""
+
+    NOTHING = 0
+    READ_TABLE = auto()
+    WRITE_TABLE = auto()
+    ENQUEUE = auto()
+    DEAD_LETTER = auto()
+    TWILIO_SECRETS = auto()
+    ALL_SECRETS = auto()
+    SEND_MAIL = auto()
+    INSPECT_MAIL = auto()
+    READ_MEDIA = auto()
+    WRITE_MEDIA = auto()
+    TOOL_SERVERS = auto()
+
+    TABLE = READ_TABLE | WRITE_TABLE
+    ACCEPT = TABLE | ENQUEUE
+    ALERT = TABLE | SEND_MAIL | TWILIO_SECRETS
+    TURN = ACCEPT | ALERT | ALL_SECRETS | READ_MEDIA | WRITE_MEDIA | TOOL_SERVERS
+
+
+class Trigger(Enum):
+    """What invokes a function, other than a route."""
+
+    QUEUE = auto()
+    EACH_MINUTE = auto()
+    MAIL_EVENTS = auto()
+    OPERATOR = auto()
+
+
+@dataclass(frozen=True)
+class Route:
+    method: Literal["GET", "POST", "OPTIONS", "ANY"]
+    path: str
+    """As API Gateway writes it: {name} takes one segment, and {name+} takes the rest."""
+    per_second: int = 50
+    """Each route is throttled apart, so that a flood of polls cannot shut out Twilio."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.method} {self.path}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function:
+    name: str
+    module: str
+    """The module of handrail_functions that holds its `handler`."""
+    access: Access
+    routes: tuple[Route, ...] = ()
+    trigger: Trigger | None = None
+    timeout_seconds: int = 10
+    memory_mb: int = 512
+    traced: bool = False
+
+    @property
+    def import_path(self) -> str:
+        return f"handrail_functions.{self.module}"
+
+    @property
+    def runs_tools(self) -> bool:
+        return Access.TOOL_SERVERS in self.access
+
+
+@dataclass(frozen=True, kw_only=True)
+class Queue:
+    visibility_seconds: int
+    max_receives: int
+    batch_size: int
+    retention_days: int
+
+
+# A runner that crashes holds up its conversation for the visibility timeout, so that is far below AWS's advice of six
+# times the function's. The advice guards against throttling, which the sweeper covers here.
+QUEUE = Queue(visibility_seconds=45, max_receives=5, batch_size=10, retention_days=14)
+
+# Tracing and rights are set per function, so receipts and polls get their own, though they share a module.
+FUNCTIONS = (
+    Function(
+        name="webhook",
+        module="webhook",
+        routes=(Route("POST", "/twilio/{bot}/message", per_second=200), Route("POST", "/start/{bot}", per_second=20)),
+        access=Access.ACCEPT | Access.ALERT | Access.ALL_SECRETS,
+        traced=True,
+    ),
+    Function(
+        name="receipts",
+        module="webhook",
+        routes=(Route("POST", "/twilio/{bot}/status", per_second=600),),
+        access=Access.ACCEPT | Access.ALERT,
+        memory_mb=256,
+    ),
+    Function(
+        name="chat",
+        module="chat",
+        routes=(Route("POST", "/chat/{bot}/sessions", per_second=20), Route("POST", "/chat/{bot}/messages")),
+        access=Access.ACCEPT,
+        traced=True,
+    ),
+    Function(
+        name="polls",
+        module="chat",
+        routes=(
+            Route("GET", "/chat/{bot}/messages", per_second=200),
+            Route("GET", "/chat/{bot}/widget.js"),
+            Route("OPTIONS", "/chat/{bot}/{rest+}", per_second=100),
+        ),
+        access=Access.READ_TABLE,
+        memory_mb=256,
+    ),
+    Function(
+        name="voice",
+        module="voice",
+        routes=(Route("POST", "/twilio/{bot}/voice"),),
+        access=Access.TURN,
+        timeout_seconds=15,
+        memory_mb=1024,
+        traced=True,
+    ),
+    Function(
+        name="runner",
+        module="runner",
+        trigger=Trigger.QUEUE,
+        access=Access.TURN | Access.DEAD_LETTER,
+        timeout_seconds=30,
+        traced=True,
+    ),
+    Function(
+        name="sweeper",
+        module="sweeper",
+        trigger=Trigger.EACH_MINUTE,
+        access=Access.ACCEPT | Access.ALERT,
+        timeout_seconds=55,
+        memory_mb=256,
+    ),
+    Function(name="mail-events", module="mail_events", trigger=Trigger.MAIL_EVENTS, access=Access.ALERT, memory_mb=256),
+    Function(
+        name="health",
+        module="health",
+        routes=(Route("GET", "/health", per_second=10),),
+        access=Access.NOTHING,
+        memory_mb=128,
+    ),
+    Function(
+        name="doctor",
+        module="doctor",
+        trigger=Trigger.OPERATOR,
+        access=Access.READ_TABLE | Access.ALL_SECRETS | Access.INSPECT_MAIL,
+        timeout_seconds=60,
+    ),
+)
