@@ -29,6 +29,8 @@ class Environment:
     dead_letter_url: str
     media_bucket: str
     mail_from: str
+    mail_configuration_set: str = ""
+    """The SES configuration set that reports bounces and deliveries."""
     secrets_prefix: str = ""
     """Where each bot's secrets are stored. Without it they are environment variables, as in `handrail dev`."""
     twilio_base_url: str = "https://api.twilio.com"
