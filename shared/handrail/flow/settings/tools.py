@@ -1,10 +1,53 @@
 """The tools that a bot's flows may call."""
 
-from handrail.flow.schema import Duration, Section, parse_duration
+import re
+from datetime import timedelta
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from handrail.flow.schema import Duration, Name, Section, parse_duration
 from handrail.flow.text import Expression
+
+SECRET = re.compile(r"\$\{(\w+)\}")
+ARGUMENT = re.compile(r"(?<!\$)\{(\w+)\}")
+MAX_TIMEOUT = timedelta(seconds=10)
+
+
+def _url(url: str) -> str:
+    origin = re.match(r"https?://[^/?#\s]+|\$\{\w+\}[^/?#\s]*", url)
+    if not origin:
+        raise ValueError(f"{url!r} should start with https://, http:// or a secret such as ${{API_URL}}")
+    if ARGUMENT.search(origin[0]):
+        raise ValueError("an argument may go in a URL's path or query, but not in its host")
+    return url
+
+
+def _timeout(span: timedelta) -> timedelta:
+    if not timedelta() < span <= MAX_TIMEOUT:
+        raise ValueError(f"a customer is waiting, so a timeout is more than 0s and at most {MAX_TIMEOUT.seconds}s")
+    return span
+
+
+Url = Annotated[str, AfterValidator(_url)]
+
+
+class Http(Section):
+    url: Url
+    """{name} is an argument and ${NAME} a secret. Other arguments go in the query of a GET, or else in a JSON body."""
+    method: Literal["GET", "POST", "PUT", "PATCH", "DELETE"] = "GET"
+    headers: dict[str, str] = Field(default_factory=dict)
+    outcomes: dict[Annotated[int, Field(ge=200, le=599)], Name] = Field(default_factory=dict)
+    """The outcome that a status stands for, as in {404: not_found}."""
+    idempotency_header: str = "Idempotency-Key"
 
 
 class Tool(Section):
+    """Without `http` or `server`, it is the function of this name in the bot's tools.py."""
+
+    http: Http | None = None
+    server: Name | None = None
+    """The MCP server, under `servers`, that has a tool of this name."""
     writes: bool = False
     idempotent: bool = False
     """The tool honours its idempotency key, so a write in doubt may be tried again."""
@@ -12,7 +55,18 @@ class Tool(Section):
     """The write replaces what it wrote before, so it runs again when its arguments change and seals nothing."""
     approval_when: Expression | None = None
     """Over the arguments and `confidence`. When it holds, or cannot be computed, staff must approve the call."""
-    timeout: Duration = parse_duration("5s")
+    identity: Literal["any", "weak", "channel", "verified"] | None = None
+    """The weakest that it accepts: by default `any` for a read and `channel` for a write. A caller id is weak."""
+    timeout: Annotated[Duration, AfterValidator(_timeout)] = parse_duration("5s")
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if self.http and self.server:
+            raise ValueError("a tool has `http` or `server`, not both")
+        # A POST that was taken for a read would be repeated whenever its result went stale.
+        if self.http and self.http.method != "GET" and "writes" not in self.model_fields_set:
+            self.writes = True
+        return self
 
     @property
     def is_write(self) -> bool:
@@ -21,3 +75,20 @@ class Tool(Section):
 
 class Server(Section):
     """An MCP server."""
+
+    url: Url | None = None
+    """Reached over streamable HTTP."""
+    headers: dict[str, str] = Field(default_factory=dict)
+    command: tuple[str, ...] = ()
+    """A program and its arguments, started in the bot's folder and reached over stdio."""
+    env: dict[str, str] = Field(default_factory=dict)
+    file: str | None = None
+    """A Python file in the bot's folder with a `build(host)` that returns the server. Handrail runs it privately."""
+
+    @model_validator(mode="after")
+    def _is_in_one_place(self) -> Self:
+        if [bool(self.url), bool(self.command), bool(self.file)].count(True) != 1:
+            raise ValueError("a server takes exactly one of `url`, `command` and `file`")
+        if (self.headers and not self.url) or (self.env and not self.command):
+            raise ValueError("`headers` go with `url`, and `env` goes with `command`")
+        return self

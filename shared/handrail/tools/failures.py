@@ -1,0 +1,25 @@
+"""The ways that one try of a tool goes wrong, whatever its kind. Their messages are shown to staff."""
+
+INVALID_ARGUMENTS = "invalid arguments"
+
+
+class ToolError(Exception):
+    """Nothing was written, and another try would end the same way."""
+
+
+class InvalidArgumentsError(ToolError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{INVALID_ARGUMENTS}: {cause}")
+
+
+class UnavailableError(ToolError):
+    """Nothing was written, and another try may work."""
+
+
+class InDoubtError(ToolError):
+    """The tool may have run."""
+
+
+class TimedOutError(InDoubtError):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"no answer within {seconds:.2g} seconds")

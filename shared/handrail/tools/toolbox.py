@@ -1,0 +1,139 @@
+"""Runs a bot's tools. Identity, timeouts, retries and limits are the same for every kind."""
+
+import time
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextvars import copy_context
+from datetime import datetime
+from pathlib import Path
+from threading import Thread
+from typing import Any, Protocol
+
+from handrail.core.effects import CallTool
+from handrail.core.events import ToolResult
+from handrail.flow.bot import Bot
+from handrail.runtime.secrets import EnvironmentSecrets, Secrets
+from handrail.tools.context import Context, Outcome
+from handrail.tools.failures import InDoubtError, TimedOutError, ToolError, UnavailableError
+from handrail.tools.host import Host
+from handrail.tools.values import as_result, plain
+
+TRIES = 2
+_PAUSE_SECONDS = 0.1
+_STRENGTH = {"any": 0, "none": 0, "weak": 1, "channel": 2, "verified": 3}
+
+
+class Runnable(Protocol):
+    def schema(self) -> dict[str, Any]: ...
+
+    def run(self, arguments: dict[str, Any], context: Context, seconds: float) -> Any: ...
+
+
+class Toolbox:
+    def __init__(self, bot: Bot, host: Host | None = None, secrets: Secrets | None = None) -> None:
+        self.bot, self.host, self._secrets = bot, host or Host(), secrets or EnvironmentSecrets()
+
+    def call(
+        self, effect: CallTool, at: datetime, *, resumed: bool = False, seconds_left: float = float("inf")
+    ) -> ToolResult:
+        """Never raises. `resumed` says that an earlier invocation began this call and did not record its end."""
+        try:
+            value = self._call(effect, at, resumed, deadline=time.monotonic() + seconds_left)
+        except Outcome as outcome:
+            return ToolResult(
+                id=f"{effect.id}.result", at=at, call=effect.id, outcome=outcome.name, detail=outcome.detail[:500]
+            )
+        return ToolResult(id=f"{effect.id}.result", at=at, call=effect.id, value=value)
+
+    def schema(self, name: str) -> dict[str, Any]:
+        """The JSON Schema of a tool's arguments. Raises ToolError if the tool cannot be found."""
+        return self._find(name).schema()
+
+    def _call(self, effect: CallTool, at: datetime, resumed: bool, deadline: float) -> Any:
+        tool = self.bot.tool(effect.tool)
+        writes = effect.writes or tool.is_write
+        needed = tool.identity or ("channel" if writes else "any")
+        if _STRENGTH[effect.identity.strength] < _STRENGTH[needed]:
+            raise Outcome("unverified", f"it needs an identity of strength '{needed}'")
+
+        context = self._context(effect, at)
+        in_doubt = writes and resumed
+        failure: ToolError = InDoubtError("it was interrupted" if in_doubt else "the turn had no time left for it")
+        for attempt in range(TRIES):
+            seconds = min(tool.timeout.total_seconds(), deadline - time.monotonic())
+            if seconds <= 0 or (in_doubt and not tool.idempotent):
+                break
+            time.sleep(_PAUSE_SECONDS * attempt)
+            try:
+                return self._try(effect, context, seconds)
+            except Outcome as outcome:
+                if not (in_doubt and outcome.name == "failed"):
+                    raise
+                break
+            except ToolError as error:
+                failure, in_doubt = error, in_doubt or (writes and isinstance(error, InDoubtError))
+            # A read that timed out leaves nothing in doubt, so it is not worth a second wait.
+            slow_read = isinstance(failure, TimedOutError) and not writes
+            if slow_read or not isinstance(failure, InDoubtError | UnavailableError):
+                break
+        raise Outcome("unknown" if in_doubt else "failed", str(failure))
+
+    def _try(self, effect: CallTool, context: Context, seconds: float) -> Any:
+        try:
+            tool = self._find(effect.tool)
+            return as_result(_within(seconds, lambda: tool.run(plain(effect.arguments), context, seconds)))
+        except (Outcome, ToolError):
+            raise
+        except (Exception, SystemExit) as error:  # an author's code can raise anything
+            # Its message may hold a customer's words or a secret, so staff are told only what and where.
+            frames = traceback.extract_tb(error.__traceback__)
+            own = [frame for frame in frames if Path(frame.filename).resolve().is_relative_to(self._folder)]
+            place = (own or frames)[-1]
+            raise InDoubtError(f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}") from error
+
+    def _find(self, name: str) -> Runnable:
+        tool = self.bot.tool(name)
+        if tool.http:
+            from handrail.tools.http import HttpTool
+
+            return HttpTool(tool.http, writes=tool.is_write)
+        from handrail.tools.python import find_function
+
+        return find_function(self.bot.directory, name)
+
+    @property
+    def _folder(self) -> Path:
+        return self.bot.directory.resolve()
+
+    def _context(self, effect: CallTool, at: datetime) -> Context:
+        return Context(
+            customer=effect.identity,
+            language=effect.language,
+            key=effect.id,
+            approved_by=effect.approved_by,
+            now=at.astimezone(self.bot.settings.zone),
+            records=self.host.records,
+            secret=self._secret,
+        )
+
+    def _secret(self, name: str) -> str:
+        if (value := self._secrets.get(self.bot.id, name)) is None:
+            raise ToolError(f"the secret {name} is not set")
+        return value
+
+
+def _within(seconds: float, work: Callable[[], Any]) -> Any:
+    """Python cannot stop a thread, so one that overruns is left behind and does not hold up the process's exit."""
+    future: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    Thread(target=copy_context().run, args=(run,), name="tool", daemon=True).start()
+    if not wait([future], seconds).done:
+        raise TimedOutError(seconds)
+    return future.result()
