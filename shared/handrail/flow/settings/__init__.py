@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 from handrail.flow.errors import suggestion
 from handrail.flow.phrases import PHRASES
 from handrail.flow.schema import Duration, Name, Phrases, Regex, Section, listed, parse_duration
-from handrail.flow.settings.channels import Chat, Template, Voice
+from handrail.flow.settings.channels import Chat, Sms, Template, Voice, WhatsApp
 from handrail.flow.settings.limits import Limits
 from handrail.flow.settings.model import Model
 from handrail.flow.settings.staff import Alerts, StaffMember, Watchdogs
@@ -69,6 +69,8 @@ class Settings(Section):
     servers: dict[Name, Server] = {}
     model: Model = Field(default_factory=Model)
     templates: dict[Name, Template] = {}
+    sms: Sms = Field(default_factory=Sms)
+    whatsapp: WhatsApp = Field(default_factory=WhatsApp)
     chat: Chat = Field(default_factory=Chat)
     voice: Voice = Field(default_factory=Voice)
     limits: Limits = Field(default_factory=Limits)

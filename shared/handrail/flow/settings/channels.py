@@ -1,9 +1,42 @@
 """What a bot does differently on each channel."""
 
-from typing import Literal
+import re
+from typing import Annotated, Any, Literal, Self
 
-from handrail.flow.schema import Section
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from handrail.flow.schema import Duration, Name, Section, listed, parse_duration
 from handrail.flow.text import Expression, Text
+
+TEMPLATE_VARIABLE = re.compile(r"\{\{ *([1-9]\d?) *\}\}")
+
+
+def _phone_number(text: Any) -> str:
+    number = re.sub(r"[ ().-]", "", str(text))
+    if not re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
+        raise ValueError(f"{text!r} is not a phone number. Write it with its country code, like '+12025550100'")
+    return number
+
+
+def _origin(text: str) -> str:
+    origin = text.lower().rstrip("/")
+    if not re.fullmatch(r"\*|https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?", origin):
+        raise ValueError(f"{text!r} is not an origin. Write it with no path, like https://www.example.com")
+    # Browsers leave out a scheme's own port.
+    return origin.removesuffix(":443" if origin.startswith("https") else ":80")
+
+
+def _sid(prefix: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(f"{prefix}[0-9a-fA-F]{{32}}", text):
+            raise ValueError(f"{text!r} is not this kind of SID, which is {prefix} and 32 hexadecimal digits")
+        return text
+
+    return AfterValidator(check)
+
+
+PhoneNumber = Annotated[str, BeforeValidator(_phone_number)]
+ContentSid = Annotated[str, _sid("HX")]
 
 
 class Template(Section):
@@ -13,12 +46,65 @@ class Template(Section):
     """Its text, with {{1}}, {{2}} and so on for the variables."""
     variables: tuple[Expression, ...] = ()
     category: Literal["utility", "marketing", "authentication"] = "utility"
-    sid: str | None = None
+    sid: ContentSid | dict[Literal["en", "es"], ContentSid] | None = None
+    """For a template made in Twilio's console rather than by `handrail whatsapp`: one SID, or one by language."""
+
+    @model_validator(mode="after")
+    def _has_its_variables(self) -> Self:
+        for text in self.say.versions.values():
+            if "{{" in TEMPLATE_VARIABLE.sub("", text):
+                raise ValueError("a template's text takes {{1}}, {{2}} and so on. List their values under `variables`")
+            if (last := max(map(int, TEMPLATE_VARIABLE.findall(text)), default=0)) > len(self.variables):
+                raise ValueError(f"the text uses {{{{{last}}}}}, but `variables` lists {len(self.variables)}")
+        return self
+
+    def sid_for(self, language: str) -> str | None:
+        if isinstance(self.sid, dict):
+            return next((sid for each, sid in self.sid.items() if each == language), None)
+        return self.sid
+
+
+class Sms(Section):
+    number: PhoneNumber | None = None
+    """What the business writes from when it writes first. A reply goes from the number that was written to."""
+    messaging_service: Annotated[str, _sid("MG")] | None = None
+
+    @property
+    def address(self) -> str | None:
+        return self.number
+
+
+class WhatsApp(Sms):
+    @property
+    def address(self) -> str | None:
+        return self.number and f"whatsapp:{self.number}"
 
 
 class Chat(Section):
-    origins: tuple[str, ...] = ()
+    origins: Annotated[
+        tuple[Annotated[str, AfterValidator(_origin)], ...],
+        BeforeValidator(listed, json_schema_input_type=str | list[str]),
+    ] = ()
+    """The sites that may show the widget, or "*" for any."""
+
+
+class TextBack(Section):
+    """The SMS that follows a call which nobody answered."""
+
+    say: Text | None = None
+    flow: Name | None = None
+    """Without it, the bot's `start` flow."""
+    once_in: Duration = parse_duration("24h")
+    """A caller who rings again within this time is not texted again."""
 
 
 class Voice(Section):
-    pass
+    staff: Annotated[
+        tuple[PhoneNumber, ...], BeforeValidator(listed, json_schema_input_type=str | list[str]), Field(max_length=10)
+    ] = ()
+    """The phones that ring together, on a handoff or first. Without it, those of the bot's staff."""
+    ring_first: bool = False
+    """Staff get the call before the bot does."""
+    ring_for: Duration = parse_duration("20s")
+    text_back: TextBack | None = None
+    """With it, a call that staff miss is answered by SMS. Without it, the bot takes the call."""

@@ -1,0 +1,31 @@
+"""Customers' addresses: a phone number, or `whatsapp:` and a number or a user's id."""
+
+import re
+from typing import Literal
+
+WHATSAPP = "whatsapp:"
+LONGEST_ADDRESS = 160
+
+# Mobile numbers that providers spell in two ways, and the spelling that is dialled today.
+_RESPELLINGS = (
+    (re.compile(r"\+521(\d{10})"), r"+52\1"),  # Mexico dropped the 1
+    (re.compile(r"\+54([1-3]\d{9})"), r"+549\1"),  # Argentina's 9 is often left out
+    (re.compile(r"\+55(\d\d)([6-9]\d{7})"), r"+55\g<1>9\2"),  # Brazil added a 9, which older accounts lack
+)
+
+
+def channel_of(address: str) -> Literal["sms", "whatsapp"]:
+    return "whatsapp" if address.startswith(WHATSAPP) else "sms"
+
+
+def is_phone_number(address: str) -> bool:
+    return re.fullmatch(r"\+[1-9][0-9]{6,14}", address.removeprefix(WHATSAPP)) is not None
+
+
+def canonical(address: str) -> str:
+    """One spelling for each mobile number. Anything else is opaque, and is left as it is."""
+    number = address.removeprefix(WHATSAPP)
+    for pattern, spelling in _RESPELLINGS:
+        if match := pattern.fullmatch(number):
+            return address.removesuffix(number) + match.expand(spelling)
+    return address

@@ -1,0 +1,35 @@
+"""What can go wrong on a channel, in terms that name no provider."""
+
+from enum import StrEnum
+
+
+class Failure(StrEnum):
+    """Why a message did not go, named for what to do about it."""
+
+    RETRY = "retry"
+    """It was not sent, and may be later."""
+    RETRY_ONCE = "retry_once"
+    """The handset or the carrier did not take it. One late try is worth its price, and no more."""
+    IN_DOUBT = "in_doubt"
+    """It may have been sent, so sending it again may deliver it twice."""
+    OPTED_OUT = "opted_out"
+    WINDOW_SHUT = "window_shut"
+    """WhatsApp takes only a template until the customer writes again."""
+    BAD_CONTENT = "bad_content"
+    """Its buttons or its template were refused. Buttons can go again as `Part.plain()`."""
+    UNDELIVERABLE = "undeliverable"
+    """This message will never reach this address."""
+    MISCONFIGURED = "misconfigured"
+    """Nothing will go until the operator mends the account."""
+
+
+class ProviderError(Exception):
+    """A request failed. The reason is for staff and logs, and holds no number and no message's text."""
+
+    def __init__(self, failure: Failure, reason: str) -> None:
+        super().__init__(reason)
+        self.failure, self.reason = failure, reason
+
+
+class MalformedRequestError(Exception):
+    """The sender's fault. The text names the cause."""

@@ -1,0 +1,1 @@
+"""The only package that knows Twilio's field names, limits and error codes."""

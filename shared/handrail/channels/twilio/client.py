@@ -1,0 +1,135 @@
+"""Sends and looks up a bot's messages. Every method raises ProviderError."""
+
+import json
+from collections.abc import Collection, Iterator
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from itertools import islice
+from typing import Any
+
+from handrail.channels.addresses import channel_of
+from handrail.channels.errors import Failure, ProviderError
+from handrail.channels.twilio import codes
+from handrail.channels.twilio.account import Account
+from handrail.channels.twilio.urls import status_url
+from handrail.channels.wire import Inbound, Part, Sent
+from handrail.core.events import Attachment, Message
+from handrail.runtime.context import Runtime
+
+# Twilio would hold a message for ten hours, by when a reply makes no sense and a nudge is in quiet hours.
+_VALIDITY = timedelta(hours=1)
+_CLOCK_SKEW = timedelta(seconds=5)
+_RECENT = 100
+
+
+class Twilio:
+    def __init__(self, runtime: Runtime, bot: str) -> None:
+        self._runtime, self._bot = runtime, bot
+        self._settings = runtime.bots.settings(bot)
+
+    @property
+    def _account(self) -> Account:
+        return Account.of(self._runtime, self._bot)
+
+    def send(self, part: Part, *, to: str, sender: str | None, reference: str) -> Sent:
+        """`reference` comes back in each receipt. With no `sender`, the one in bot.yaml is used."""
+        form = {
+            "To": to,
+            **self._origin(to, sender),
+            "StatusCallback": status_url(self._runtime.environment.public_url, self._bot, reference),
+            "ValidityPeriod": str(int(_VALIDITY.total_seconds())),
+        }
+        try:
+            return self._create(form | _payload(part))
+        except ProviderError as error:
+            refused = error.failure in (Failure.BAD_CONTENT, Failure.MISCONFIGURED, Failure.UNDELIVERABLE)
+            if not refused or part.content is None or part.content.is_template:
+                raise
+        return self._create(form | _payload(part.plain()))
+
+    def find_sent(
+        self, part: Part, *, to: str, sender: str | None, since: datetime, known: Collection[str] = ()
+    ) -> Sent | None:
+        """A message like `part`, made since then, whose id is not `known`. None proves nothing: the list may lag."""
+        filters = {"To": to, "PageSize": str(_RECENT)} | ({"From": sender} if sender else {})
+        texts = (part.text, part.content.text) if part.content else (part.text,)
+        for record in islice(self._messages(**filters), _RECENT):
+            sent = _sent(record)
+            recent = sent.at is None or sent.at >= self._real_time(since) - _CLOCK_SKEW
+            if record.get("to", to) == to and record.get("body") in texts and recent and sent.provider_id not in known:
+                return sent
+        return None
+
+    def fetch(self, provider_id: str) -> Sent:
+        return _sent(self._account.request("GET", self._account.url(f"Messages/{provider_id}")))
+
+    def list_inbound(self, business_address: str, since: datetime) -> list[Inbound]:
+        """What customers have sent to this address since then, oldest first. A tap is listed as its label."""
+        earliest, found = self._real_time(since), []
+        filters = {"To": business_address, "DateSent>": f"{earliest.astimezone(UTC):%Y-%m-%d}", "PageSize": "200"}
+        for record in self._messages(**filters):
+            at = _time(record)
+            if record.get("direction") != "inbound" or record.get("to") != business_address or at is None:
+                continue
+            if at < earliest - _CLOCK_SKEW:
+                break
+            message = Message(
+                id=record["sid"],
+                at=at + self._runtime.clock.offset,
+                text=record.get("body") or "",
+                attachments=self._attachments(record),
+            )
+            found.append(Inbound(channel_of(record["from"]), record["from"], business_address, message))
+        return found[::-1]
+
+    def _origin(self, to: str, sender: str | None) -> dict[str, str]:
+        channel = channel_of(to)
+        settings = self._settings.whatsapp if channel == "whatsapp" else self._settings.sms
+        origin = {"From": sender or settings.address, "MessagingServiceSid": settings.messaging_service}
+        if not any(origin.values()):
+            raise ProviderError(Failure.MISCONFIGURED, f"there is no number to send from: set {channel}.number")
+        return {name: value for name, value in origin.items() if value}
+
+    def _create(self, form: dict[str, str]) -> Sent:
+        record = self._account.request("POST", self._account.url("Messages"), data=form)
+        if not record.get("sid"):
+            raise ProviderError(Failure.IN_DOUBT, "Twilio's answer named no message")
+        sent = _sent(record)
+        if sent.failure:
+            raise ProviderError(sent.failure, sent.reason)
+        return sent
+
+    def _messages(self, **filters: str) -> Iterator[dict[str, Any]]:
+        return self._account.listing(self._account.url("Messages"), "messages", **filters)
+
+    def _attachments(self, record: dict[str, Any]) -> tuple[Attachment, ...]:
+        if str(record.get("num_media") or 0) == "0":
+            return ()
+        url = self._account.url(f"Messages/{record['sid']}/Media")
+        return tuple(
+            Attachment(f"{url.removesuffix('.json')}/{media['sid']}", media["content_type"])
+            for media in self._account.listing(url, "media_list")
+        )
+
+    def _real_time(self, moment: datetime) -> datetime:
+        """Twilio's clock is not moved on when `handrail dev`'s is."""
+        return moment - self._runtime.clock.offset
+
+
+def _payload(part: Part) -> dict[str, str]:
+    if part.content is None:
+        return {"Body": part.text}
+    variables = {str(number): value for number, value in enumerate(part.content.variables, 1)}
+    return {"ContentSid": part.content.id} | ({"ContentVariables": json.dumps(variables)} if variables else {})
+
+
+def _sent(record: dict[str, Any]) -> Sent:
+    return Sent(str(record.get("sid")), *codes.outcome(record.get("status"), record.get("error_code")), _time(record))
+
+
+def _time(record: dict[str, Any]) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(record.get("date_created") or "")
+    except ValueError:
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
