@@ -1,0 +1,44 @@
+"""What names a conversation."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from handrail.core.state import Channel
+
+
+def digest(*parts: str) -> str:
+    """A short name for the parts that is safe in logs, links and queue ids."""
+    return sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:24]
+
+
+def bare_address(address: str) -> str:
+    """The same for one number on every channel."""
+    return address.removeprefix("whatsapp:")
+
+
+def partition_of(conversation_id: str) -> str:
+    """Whatever is stored about a customer belongs in this partition, which is what `forget` erases."""
+    return f"conversation#{conversation_id}"
+
+
+@dataclass(frozen=True)
+class ConversationKey:
+    bot: str
+    channel: Channel
+    address: str
+    """The customer, as the channel spells them."""
+    call: str = ""
+    """A call's id, since each call is a conversation of its own."""
+
+    @property
+    def id(self) -> str:
+        return digest(self.bot, self.channel, self.address, self.call)
+
+    @property
+    def partition(self) -> str:
+        return partition_of(self.id)
+
+    @property
+    def is_texted(self) -> bool:
+        """Whether replies go out through a provider. Chat and voice read theirs from the transcript."""
+        return self.channel in ("sms", "whatsapp")
