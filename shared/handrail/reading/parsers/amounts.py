@@ -9,7 +9,7 @@ from handrail.reading.parsers.found import LIKELY, Amount, Bound, Context, Found
 from handrail.reading.parsers.mentions import covered
 from handrail.reading.parsers.numerals import read_digits
 from handrail.reading.parsers.plain import Plain
-from handrail.reading.parsers.times import time_mentions
+from handrail.reading.parsers.times import STREET, time_mentions
 from handrail.reading.parsers.vocabulary import numbers
 from handrail.reading.parsers.words import fold, one_of
 
@@ -20,16 +20,18 @@ _SCALES = numbers.SCALES | numbers.SHORT_SCALES
 _FIGURE = (
     rf"(?P<minus>(?<!\S)-|\b(?:minus|negative) )?"
     rf"(?P<before>(?:\b(?:{_CURRENCY} ?|us|[acr]))?{_SIGN} ?|\b{_CURRENCY}\.? ?)?"
-    r"(?(before)|(?<![\w/:])(?<!\d[.,]))(?P<digits>\d{1,3}(?: \d00\b)(?<=000)|\d+(?:[.,]\d+)*+|(?<!\S)\.\d+)"
-    rf"(?: ?(?P<scale>{one_of(_SCALES)})\b)?"
+    r"(?(before)|(?<![\w/:])(?<!\d[.,]))(?P<digits>\d{1,3} 000\b|\d+(?:[.,]\d+)*+|(?<!\S)\.\d+)"
+    rf"(?: ?(?P<scale>{one_of(_SCALES)})\b(?:(?<=[dl]) (?P<hundreds>\d00)\b)?)?"
     rf"(?:(?P<after> ?{_SIGN}(?!\d)| ?(?:de |us |canadian |mexican )?{_CURRENCY}\b)"
     rf"(?:(?: and| con| y)? (?P<cents>\d\d?)(?: {_CENTS}\b|(?=[.!?]?$)))?| ?(?P<only_cents>{_CENTS})\b)?"
     r"(?![/:]\d)"
 )
 _UNIT = rf"[ -]?(?:more |extra )?(?P<unit>bath ?rooms?|{one_of(numbers.UNITS)})(?!\w)"
-_STREET = rf" (?:(?!(?:to|for|on|at|in|by|and|the|of)\b)\w+ ){{1,3}}{one_of(numbers.STREETS)}\b"
 _IDENTIFIER = rf"(?<!\bto )(?<!\bll )\b(?P<noun>{one_of(numbers.IDENTIFIERS)})s? (?:number |no\.? |is |numero )*#?|#"
-_NEGATION = r"\b(?:no|not|nothing|never|cant|cannot|dont|wont|nada)(?: (?:want|wanna|to|go|spend|pay|do|be|afford|anything|much|quiero|puedo|gastar|pagar))* "
+_NEGATION = (
+    r"\b(?:no|not|nothing|never|cant|cannot|dont|wont|nada)"
+    r"(?: (?:want|wanna|to|go|spend|pay|do|be|afford|anything|much|quiero|puedo|gastar|pagar))* "
+)
 _BOUNDS: tuple[tuple[frozenset[str], frozenset[str], Bound, bool], ...] = (
     (numbers.ABOUT, numbers.THEN_ABOUT, "about", False),
     (numbers.AT_MOST, numbers.THEN_AT_MOST, "below", True),
@@ -40,6 +42,8 @@ _BOUNDS: tuple[tuple[frozenset[str], frozenset[str], Bound, bool], ...] = (
 _LEADING = {cue: (bound, inclusive) for cues, _, bound, inclusive in _BOUNDS for cue in cues}
 _TRAILING = {cue: (bound, inclusive) for _, cues, bound, inclusive in _BOUNDS for cue in cues}
 _LEADS = rf"(?P<negated>{_NEGATION})?(?<!\w)(?P<cue>{one_of(_LEADING)}) ?"
+_NOT_AN_AMOUNT = r"(?!ish\b)[^\W\d]| [ap]\.?m\b| \d/\d| (?:thirds|fifths|tenths|quarters|tercios)\b"
+_TOPIC = r"\b(?:what|how|question|info|more|it|that|me|you|ask|asked|talk|know|\w+ing(?<!thinking)(?<!something)) "
 _TRAILS = rf"[ -]?(?P<cue>{one_of(_TRAILING)})(?!\w| ?\$?\d)"
 
 
@@ -71,16 +75,16 @@ def figures(reply: Plain, context: Context) -> list[Figure]:
             result[-1] = joined
         else:
             result.append(figure)
-    return [_bounded(reply, figure) for figure in result]
+    return _enclosed(reply, [_bounded(reply, figure) for figure in result])
 
 
 def _figure(reply: Plain, match: re.Match[str], context: Context) -> Figure | None:
     priced, scale = bool(match["before"] or match["after"] or match["only_cents"]), _SCALES.get(match["scale"], 1)
     value = read_digits(match["digits"].replace(" ", ""), context)
     unit = reply.after(match.end(), _UNIT)
-    if value is None or (not unit and reply.after(match.end(), r"(?!ish\b)[^\W\d]| [ap]\.?m\b")):
+    if value is None or (not unit and reply.after(match.end(), _NOT_AN_AMOUNT)):
         return None
-    value = value * scale + Decimal(match["cents"] or 0) / 100
+    value = value * scale + int(match["hundreds"] or 0) + Decimal(match["cents"] or 0) / 100
     if match["only_cents"]:
         value /= 100
     if scale > 1 and value == value.to_integral_value():
@@ -96,7 +100,7 @@ def _is_label(reply: Plain, figure: Figure, context: Context) -> bool:
         return False
     if label := reply.before(figure.start, _IDENTIFIER):
         return (label["noun"] or "number") not in fold(context.question)
-    return bool(reply.after(figure.end, _STREET))
+    return bool(reply.after(figure.end, STREET))
 
 
 def _range(reply: Plain, low: Figure, high: Figure) -> Figure | None:
@@ -107,16 +111,31 @@ def _range(reply: Plain, low: Figure, high: Figure) -> Figure | None:
     if reply.before(low.start, r"\b(?:change|cambia\w*)\b.*"):
         return None
     value, upper = low.amount.value, high.amount.value
-    if low.scale == 1 and value * high.scale <= upper:  # "300 to 400k"
+    if low.scale < high.scale and value * high.scale <= upper:  # "300 to 400k"
         value *= high.scale
+    elif value < 10 and upper % 100 == 0 and value * 100 < upper < 1000:  # "3-400"
+        value *= 100
     if value >= upper:
         return None
     start = opening.start() if opening else low.start
     return replace(high, amount=Amount(value, upper=upper), start=start, priced=low.priced or high.priced)
 
 
+def _enclosed(reply: Plain, found: list[Figure]) -> list[Figure]:
+    """Make one range of "over 300 but under 800"."""
+    if len(found) != 2 or reply.text[found[0].end : found[1].start].strip(", ") not in ("", "but", "and", "pero", "y"):
+        return found
+    low, high = sorted(found, key=lambda figure: figure.amount.value)
+    if (low.amount.bound, high.amount.bound) != ("above", "below") or low.unit not in (None, high.unit):
+        return found
+    amount = Amount(low.amount.value, upper=high.amount.value)
+    return [replace(high, amount=amount, start=found[0].start, end=found[1].end, priced=low.priced or high.priced)]
+
+
 def _bounded(reply: Plain, figure: Figure) -> Figure:
     leading, trailing = reply.before(figure.start, _LEADS), reply.after(figure.end, _TRAILS)
+    if leading and leading["cue"] == "about" and reply.before(leading.start("cue"), _TOPIC):
+        leading = None
     bound, inclusive = _TRAILING[trailing["cue"]] if trailing else ("exact", False)
     if leading and (not trailing or _LEADING[leading["cue"]][0] != "about"):
         bound, inclusive = _LEADING[leading["cue"]]

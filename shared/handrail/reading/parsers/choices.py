@@ -72,9 +72,11 @@ def _mentions(reply: Plain, context: Context, choices: Sequence[Choice]) -> list
 
 
 def _bare_positions(reply: Plain, choices: Sequence[Choice]) -> Iterator[Found[int]]:
-    """Numbers are positions only in a reply that says nothing else, to options that are not numbers themselves."""
+    """Numbers are positions only in a phrase that says nothing else, among options that are not numbers themselves."""
     if any(phrase.strip().isdecimal() for choice in choices for phrase in choice.phrases):
         return
+    if opening := reply.after(0, r"([1-9]\d?)(?:[,.;] |\n)(?=[a-z])"):
+        yield Found(int(opening[1]) - 1, *opening.span(1), LIKELY)
     if all(word.text in FILLERS or word.text[0].isdigit() for word in words(reply.text)):
         for match in reply.find(r"(?<![\w$£€:/.-])[1-9]\d?(?![\w$£€%]|[:/.-]\d|,\d{3})"):
             yield Found(int(match[0]) - 1, *match.span(), LIKELY if len(reply.text) > 20 else CERTAIN)

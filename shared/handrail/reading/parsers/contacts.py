@@ -1,10 +1,12 @@
 """Email addresses and phone numbers, typed or spoken."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from handrail.reading.parsers.found import CERTAIN, LIKELY, PLAUSIBLE, Context, Found
 from handrail.reading.parsers.mentions import settle_typed
 from handrail.reading.parsers.plain import EMAIL
+from handrail.reading.parsers.vocabulary.everyday import EVERYDAY
 from handrail.reading.parsers.vocabulary.numbers import CARDINALS, CURRENCY_SIGNS, IDENTIFIERS
 from handrail.reading.parsers.words import compiled, fold, one_of
 
@@ -19,13 +21,13 @@ _DIGITS = {word: str(value) for word, value in CARDINALS.items() if value < 10 a
     "oh": "0"
 }
 _DIGIT = rf"(?:\d|\b{one_of(_DIGITS)}\b)"
-_DIGIT_RUN = rf"(?<![\w{CURRENCY_SIGNS}#/:])\(?\+?\(?{_DIGIT}(?:[ ().-]{{0,3}}{_DIGIT})*+(?![\w@])"
+_DIGIT_RUN = rf"(?<![\w{CURRENCY_SIGNS}#/])(?<!\d:)\(?\+?\(?{_DIGIT}(?:[ ().-]{{0,3}}{_DIGIT}){{6,30}}+(?![@\d])"
 _PHONE_CUE = (
     r"\b(?:(?:my|mi) )?(?:phone|cell|mobile|contact|number|call|text|reach|telefono|celular|numero|llamame)"
     r"(?: (?:number|no|me|is|at|on|es|al))*:? \Z"
 )
 _REFERENCE = rf"\b{one_of(IDENTIFIERS | {'tracking', 'account', 'card'})}(?: (?:number|no|is|numero|es))*:? \Z"
-_FEWEST_DIGITS, _MOST_DIGITS = 7, 17
+_DATE = r"\d{4}[.-]\d\d[.-]\d\d\b|\d\d?[.-]\d\d?[.-]\d{4}\b"
 _MOST_CANDIDATES = 8  # Validation is slow, and a reply with more of them offers none in particular.
 
 
@@ -34,7 +36,8 @@ def parse_email(text: str, context: Context) -> Found[str] | None:
     folded = fold(text)
     matches, confidence = list(compiled(EMAIL).finditer(folded)), CERTAIN
     if not matches and context.asked:
-        matches, confidence = list(compiled(_SPOKEN_EMAIL).finditer(folded)), PLAUSIBLE
+        spoken = compiled(_SPOKEN_EMAIL).finditer(folded)  # But "look at example.com" is no address.
+        matches, confidence = [match for match in spoken if match[0].split(" at ")[0] not in EVERYDAY], PLAUSIBLE
     mentions = [
         Found(address, _cued(folded, match.start(), _EMAIL_CUE), match.end(), confidence)
         for match in matches[:_MOST_CANDIDATES]
@@ -51,30 +54,33 @@ def parse_phone(text: str, context: Context) -> Found[str] | None:
 def _valid_email(written: str) -> str | None:
     from email_validator import EmailNotValidError, validate_email
 
+    written = compiled(r"(@.+\.[a-z]+)\.[A-Z][a-z]{2,}$").sub(r"\1", written)  # As in "a@b.com.Thanks".
     address = compiled(r" at | arroba | ?@ ?| ?\(at\) ?").sub("@", compiled(_DOT).sub(".", written.lower()))
     try:
-        return validate_email(address.strip("'.-"), check_deliverability=False).normalized
+        return validate_email(address.strip("'.-"), check_deliverability=False, test_environment=True).normalized
     except EmailNotValidError:
         return None
 
 
 def _phones(folded: str, context: Context) -> Iterator[Found[str]]:
-    for match in compiled(_DIGIT_RUN).finditer(folded):
-        digits = compiled("[a-z]+").sub(lambda word: _DIGITS[word[0]], match[0])
-        if not _FEWEST_DIGITS <= sum(map(str.isdigit, digits)) <= _MOST_DIGITS:
+    for match in islice(compiled(_DIGIT_RUN).finditer(folded), _MOST_CANDIDATES):
+        if _cued(folded, match.start(), _REFERENCE) < match.start() or compiled(_DATE).match(match[0]):
             continue
-        if _cued(folded, match.start(), _REFERENCE) < match.start() or compiled(r"\d{4}-\d\d-\d\d\b").match(digits):
-            continue
-        if number := _possible_phone(digits, context.region):
-            start = _cued(folded, match.start(), _PHONE_CUE)
-            yield Found(number, start, match.end(), CERTAIN if context.asked or start < match.start() else LIKELY)
+        start = _cued(folded, match.start(), _PHONE_CUE)
+        confidence = CERTAIN if context.asked or start < match.start() else LIKELY
+        # The run may have taken in the 2 of "415 555 0132 2 kids".
+        counted = compiled(r" ?[a-z:]").match(folded, match.end())
+        for run in (match[0], compiled(r"[ .]+\d\d?$").sub("", match[0]) if counted else match[0]):
+            if number := _possible_phone(compiled("[a-z]+").sub(lambda word: _DIGITS[word[0]], run), context.region):
+                yield Found(number, start, match.start() + len(run), confidence)
+                break
 
 
 def _possible_phone(digits: str, region: str) -> str | None:
     import phonenumbers
 
     try:
-        number = phonenumbers.parse(digits, region)
+        number = phonenumbers.parse(compiled("^00").sub("+", digits), region)
     except phonenumbers.NumberParseException:
         return None
     if phonenumbers.is_possible_number_with_reason(number) != phonenumbers.ValidationResult.IS_POSSIBLE:

@@ -44,7 +44,7 @@ class Found(Generic[T_co]):
 
 @dataclass(frozen=True)
 class Amount:
-    """A sum or a count. "300 to 500" has `upper`; "up to 300" and "at least 300" are `inclusive`, "under 300" is not."""
+    """A sum or a count. "300 to 500" has `upper`; "up to 300" is `inclusive`, and "under 300" is not."""
 
     value: Decimal
     bound: Bound = "exact"

@@ -3,29 +3,33 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import islice
 
 from handrail.reading.parsers.found import CERTAIN, LIKELY, PLAUSIBLE, Choice, Context, Found
 from handrail.reading.parsers.mentions import covered, longest
-from handrail.reading.parsers.plain import Plain, plain
+from handrail.reading.parsers.plain import MOST_MENTIONS, Plain, plain
 from handrail.reading.parsers.vocabulary.everyday import EVERYDAY, FILLERS, GRAMMAR, SYNONYMS
-from handrail.reading.parsers.vocabulary.numbers import CURRENCY_SIGNS
-from handrail.reading.parsers.words import Word, compiled, words
+from handrail.reading.parsers.vocabulary.numbers import CURRENCY_SIGNS, SCALES, SHORT_SCALES
+from handrail.reading.parsers.words import Word, compiled, one_of, words
 
 _MOST_WORDS = 12
+_ENDINGS = ("ing", "ed", "al", "ious", "ies", "es", "ist", "ra")
+_SCALED = rf"(?<=\d) ?{one_of(SCALES | SHORT_SCALES)}\b"  # "Under 300k" is not "Under 300".
+_AMOUNT = rf"(?i)[{CURRENCY_SIGNS}]|\d ?(?:-|to|a|\+)|(?:under|over|than|to|de) \d"
 
 
 def label_mentions(reply: Plain, context: Context, choices: Sequence[Choice]) -> list[Found[str]]:
     """The options named. Looser matches count only where nothing is named in full, or in a list with one that is."""
     said = words(reply.text)
-    whole = longest(_whole_labels(reply, said, context, choices))
+    whole = longest(islice(_whole_labels(reply, said, context, choices), MOST_MENTIONS))
     taken = covered(whole)
-    loose = list(_loose_labels([word for word in said if word.start not in taken], context, choices))
+    rest = [word for word in said if word.start not in taken]
+    loose = list(islice(_loose_labels(rest, context, choices), MOST_MENTIONS))
     if whole:
         loose = [found for found in loose if not found.alternatives and _in_a_list(reply, found)]
     elif any(not found.alternatives for found in loose):
         loose = [found for found in loose if not found.alternatives]
-    return [*whole, *loose]
+    return [*whole, *loose][:MOST_MENTIONS] or list(_mistyped_labels(said, context, choices))
 
 
 @lru_cache(maxsize=1024)
@@ -52,7 +56,7 @@ def _whole_labels(reply: Plain, said: list[Word], context: Context, choices: Seq
         for word in said[index:]:
             run.append(word.text)
             label = _run_together(run)
-            if label in owners and _is_meant(label, said, context):
+            if label in owners and _is_meant(label, said, context) and not reply.after(word.end, _SCALED):
                 owner, *others = dict.fromkeys(owners[label])
                 sign = reply.before(first.start, f"[{CURRENCY_SIGNS}]")
                 yield Found(owner, sign.start() if sign else first.start, word.end, CERTAIN, tuple(others))
@@ -76,8 +80,8 @@ def _loose_labels(said: list[Word], context: Context, choices: Sequence[Choice])
     fits: dict[str, dict[str, float]] = defaultdict(dict)
     for choice in choices:
         for phrase in choice.phrases:
-            for word, confidence in _fitting_words(phrase, content, context).items():
-                fits[word][choice.id] = max(confidence, fits[word].get(choice.id, 0))
+            for text, confidence in _fitting_words(phrase, content, context).items():
+                fits[text][choice.id] = max(confidence, fits[text].get(choice.id, 0))
     for word in said:
         if owners := fits.get(word.text):
             best = max(owners.values())
@@ -87,38 +91,49 @@ def _loose_labels(said: list[Word], context: Context, choices: Sequence[Choice])
 
 def _fitting_words(phrase: str, content: set[str], context: Context) -> dict[str, float]:
     """The reply's words that point to this label, and how surely."""
-    label = [word for word in _label_words(phrase) if word not in GRAMMAR][:_MOST_WORDS]
-    is_amount = compiled(rf"(?i)[{CURRENCY_SIGNS}]|\d ?(?:-|to|a|\+)|(?:under|over|than|to|de) \d").search(phrase)
-    nothing_else = context.asked and content <= set(label)
-    whole = "".join(_label_words(phrase))
-    fits = {word: LIKELY for word in content if word not in EVERYDAY and _is_variant(word, whole)}
-    for part in label if context.asked else label[-1:]:
-        if part[0].isdigit():
-            fits |= {part: LIKELY} if part in content and len(part) > 2 and not is_amount else {}
-        elif part in EVERYDAY and len(label) < len(_label_words(phrase)) + (len(label) > 1):
-            fits |= {part: LIKELY} if nothing_else and part in content and not is_amount else {}
-        elif len(part) > 2:
-            fits |= {word: LIKELY for word in content if _singular(word) == _singular(part)}
-            fits |= {word: LIKELY for word in content - EVERYDAY if _is_variant(word, part)}
-    if context.asked:
-        fits = dict.fromkeys(content & SYNONYMS.get(whole, frozenset()), PLAUSIBLE) | fits
-    return fits
+    label, unusual = _label_words(phrase), content - EVERYDAY
+    parts = [word for word in label if word not in GRAMMAR][:_MOST_WORDS]
+    if compiled(_AMOUNT).search(phrase):  # No part of "Under $300" stands for the whole.
+        parts = []
+    # An everyday word is a part only in "week" for "This week", or "the size is wrong" for "Wrong size".
+    says_only_that = context.asked and content <= set(parts)
+    any_part = len(label) == 1 or says_only_that or (len(parts) > 1 and content >= set(parts))
+    fitting = {word for word in unusual if _is_variant(word, "".join(label))}
+    for part in parts if context.asked else parts[-1:]:
+        if len(part) > 2 and (any_part or part not in EVERYDAY) and (context.asked or not part.isdigit()):
+            fitting |= content & {part, part + "s", _singular(part)}
+            fitting |= {word for word in (content if len(label) == 1 else unusual) if _is_variant(word, part)}
+    synonyms = content & SYNONYMS.get("".join(label), frozenset()) if context.asked else set()
+    return dict.fromkeys(synonyms, PLAUSIBLE) | dict.fromkeys(fitting, LIKELY)
+
+
+def _mistyped_labels(said: list[Word], context: Context, choices: Sequence[Choice]) -> Iterator[Found[str]]:
+    """A reply that is a whole label but for a slip in one of its short words: "thsi week"."""
+    if context.asked and 1 < len(said) <= _MOST_WORDS and any(word.text not in EVERYDAY for word in said):
+        typed = "".join(word.text for word in said)
+        for choice in choices:
+            if any(_is_misspelt(typed, "".join(_label_words(phrase)), slips=1) for phrase in choice.phrases):
+                yield Found(choice.id, said[0].start, said[-1].end, PLAUSIBLE)
 
 
 def _is_variant(word: str, label: str) -> bool:
     """Whether the word is the label misspelt ("gutiar") or with another ending ("renting", "luxurious")."""
-    if word[0] != label[:1] or min(len(word), len(label)) < 3 or not (word + label).isalpha():
+    if word[0] != label[:1] or not (word + label).isalpha():
         return False
-    stem = len(commonprefix([word, label]))
-    if stem >= max(3, len(label) - 1) and word[stem:] in ("ing", "ed", "al", "ious", "ies", "es", "a", "as"):
-        return stem == len(label) or stem >= 5
-    if len(label) < 5 or abs(len(word) - len(label)) > 2:
+    stem = next((index for index, letter in enumerate(word) if letter != label[index : index + 1]), len(word))
+    if word[stem:] in _ENDINGS and (stem == len(label) >= 3 or stem == len(label) - 1 >= 5):
+        return True
+    if len(label) == len(word) == 5 and sorted(word) != sorted(label) and stem < 3:
+        return False  # One letter of five makes another word too often: "vince" and "voice".
+    return word not in EVERYDAY and _is_misspelt(word, label, slips=2 if len(label) >= 9 else 1)
+
+
+def _is_misspelt(word: str, label: str, *, slips: int) -> bool:
+    if len(label) < 5 or abs(len(word) - len(label)) > slips or not label.isalpha():
         return False
     from rapidfuzz.distance import OSA
 
-    if len(label) == 5 and len(word) == 5 and sorted(word) != sorted(label) and word[:3] != label[:3]:
-        return False  # One letter of five makes another word too often: "vince" and "voice".
-    return OSA.distance(word, label) <= (2 if len(label) >= 9 else 1)
+    return OSA.distance(word, label) <= slips
 
 
 def _in_a_list(reply: Plain, found: Found[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeVar
 
 from handrail.reading.parsers.found import AMBIGUOUS, Found
@@ -26,6 +27,7 @@ _REFUSED_AFTER = (
 _CORRECTION = (
     r"\b(?:no|wait|actually|sorry|oops|i meant?|make (?:it|that)|scratch that|or rather|digo|mejor|perdon|espera)\b|\*"
 )
+_EITHER = r",? (?:or|o|u|maybe|or maybe) "
 _CHANGE = r"\b(?:change|move|switch|reschedule|swap|cambi\w+|mover)\b"
 _LONGEST_CORRECTION = 30
 
@@ -33,6 +35,16 @@ _LONGEST_CORRECTION = 30
 def settle(reply: Plain, mentions: Iterable[Found[T]]) -> Found[T] | None:
     """The value on offer, placed in the typed text. Several that all stand become alternatives."""
     found = merge(standing(reply, mentions))
+    return found and reply.locate(found)
+
+
+def settle_preferring(reply: Plain, mentions: Sequence[Found[T]]) -> Found[T] | None:
+    """The same, but a less sure mention can only correct a surer one ("$300, no wait 400") or be its "or"."""
+    offers = standing(reply, mentions)
+    if not any(compiled(_EITHER).fullmatch(reply.text, one.end, other.start) for one, other in pairwise(offers)):
+        surest = max((offer.confidence for offer in offers), default=0)
+        offers = [offer for offer in offers if offer.confidence == surest]
+    found = merge(offers)
     return found and reply.locate(found)
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from handrail.reading.parsers.amounts import Figure, figures
-from handrail.reading.parsers.found import CERTAIN, LIKELY, Amount, Context, Found
-from handrail.reading.parsers.mentions import settle
+from handrail.reading.parsers.found import CERTAIN, LIKELY, PLAUSIBLE, Amount, Context, Found
+from handrail.reading.parsers.mentions import settle_preferring
 from handrail.reading.parsers.plain import Plain, plain
 from handrail.reading.parsers.vocabulary.numbers import MONEY_CUES
 from handrail.reading.parsers.words import one_of
@@ -14,25 +14,29 @@ _SMALLEST_UNMARKED = 20  # Unasked, "under 10" is more likely an age or a count 
 
 
 def parse_money(text: str, context: Context) -> Found[Amount] | None:
+    """The sum, in whatever currency."""
     reply = plain(text)
-    sums = [figure for figure in figures(reply, context) if not figure.unit]
-    marked = [found for figure in sums if (found := _marked(reply, figure))]
-    ends = {found.end for found in marked}
-    unmarked = [figure.found(LIKELY) for figure in sums if figure.end not in ends]
-    if not marked:
-        return settle(reply, unmarked) if context.asked else None
-    # A bare figure can correct a marked one ("$300, no wait 400"), but is no rival to it.
-    corrected = settle(reply, [*marked, *unmarked])
-    if corrected and not corrected.alternatives:
-        return corrected
-    return settle(reply, [found for found in marked if found.confidence == CERTAIN] or marked)
+    mentions = [_mention(reply, figure) for figure in figures(reply, context) if not figure.unit]
+    found = settle_preferring(reply, mentions)
+    if context.asked or any(mention.confidence > PLAUSIBLE for mention in mentions):
+        return found and (replace(found, confidence=LIKELY) if found.confidence == PLAUSIBLE else found)
+    return None
 
 
-def _marked(reply: Plain, figure: Figure) -> Found[Amount] | None:
-    """The figure, if it says by itself that it is money."""
-    found = figure.found(CERTAIN if figure.priced else LIKELY)
-    if cue := reply.before(figure.start, _CUE):
-        return replace(found, start=cue.start())
-    amount = figure.amount
-    qualified = (amount.bound != "exact" or amount.upper) and amount.value >= _SMALLEST_UNMARKED
-    return found if figure.priced or figure.scale >= 1000 or qualified else None
+def _mention(reply: Plain, figure: Figure) -> Found[Amount]:
+    """The figure, surer the more it says by itself that it is money."""
+    cue = reply.before(figure.start, _CUE)
+    marked = cue or figure.scale >= 1000 or _sounds_like_a_budget(figure.amount)
+    found = figure.found(CERTAIN if figure.priced else LIKELY if marked else PLAUSIBLE)
+    value = figure.amount.value
+    if value.as_tuple().exponent == -3 and 1 <= value < 1000:  # No price has three decimals, but "1.500" can be 1500.
+        found = replace(found, alternatives=(replace(figure.amount, value=value.scaleb(3)),))
+    return replace(found, start=cue.start()) if cue else found
+
+
+def _sounds_like_a_budget(amount: Amount) -> bool:
+    """A bound says so; a guess or a range must be in round figures too, as "1001 to 1004" is not."""
+    if amount.bound in ("below", "above"):
+        return amount.value >= _SMALLEST_UNMARKED
+    is_round = amount.value >= _SMALLEST_UNMARKED and amount.value % 10 == 0
+    return is_round and (amount.bound == "about" or amount.upper is not None)

@@ -1,14 +1,17 @@
 """Counts and measures: "4 of us", "twenty-two", "2 bed", "at least 3"."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from handrail.reading.parsers.amounts import Figure, figures
 from handrail.reading.parsers.found import AMBIGUOUS, CERTAIN, LIKELY, Amount, Context, Found
-from handrail.reading.parsers.mentions import settle
+from handrail.reading.parsers.mentions import settle, settle_preferring
 from handrail.reading.parsers.plain import Plain, plain
-from handrail.reading.parsers.vocabulary.numbers import UNITS
+from handrail.reading.parsers.vocabulary.numbers import ONLY_ADULTS, UNITS
 from handrail.reading.parsers.words import words
 
+_ME_AND = r"\b(?:me|myself|yo) (?:and|plus|y|\+) (?:my |mis )?"
+_AND_ME = r"(?: [a-z]+){0,2} (?:and|plus|y) (?:me|myself|yo)\b"
 _COUNTS_IN_WORDS = {
     r"\b(?:(?:just|only) (?:me|myself)|by myself|solo yo|yo sol[oa])\b(?! and| y)": 1,
     r"\b(?:a couple|a pair|both of us|un par)\b(?! of (?!us))": 2,
@@ -32,23 +35,35 @@ def parse_quantity(text: str, context: Context) -> Found[Amount] | None:
     counts = [figure for figure in figures(reply, context) if not figure.priced]
     if not context.asked:
         return settle(reply, (figure.found(LIKELY) for figure in counts if figure.unit))
-    wanted = _units_asked_for(context.question)
-    counts = [figure for figure in counts if not wanted or figure.unit is None or figure.unit in wanted]
-    found = settle(reply, (figure.found(CERTAIN if figure.unit else LIKELY) for figure in counts))
-    if found and found.alternatives:
-        return settle(reply, (figure.found(LIKELY) for figure in _best(reply, counts))) or found
-    return found if counts else settle(reply, _counts_in_words(reply))
+    asked_about = {word.text for word in words(context.question.replace("bath room", "bathroom"))}
+    wanted = {UNITS[word] for word in asked_about if word in UNITS}
+    if wanted == {"people"} and not asked_about & ONLY_ADULTS:
+        counts = _whole_party(reply, counts)
+    if not counts:
+        return settle(reply, _counts_in_words(reply))
+    if wanted:
+        counts = [figure for figure in counts if figure.unit in wanted or not (figure.unit or _is_budget(figure))]
+    return settle_preferring(reply, [figure.found(CERTAIN if figure.unit else LIKELY) for figure in counts])
 
 
-def _units_asked_for(question: str) -> set[str]:
-    said = [word.text for word in words(question.replace("bath room", "bathroom"))]
-    return {UNITS[word] for word in said if word in UNITS}
+def _is_budget(figure: Figure) -> bool:
+    return figure.scale >= 1000 and figure.amount.bound != "exact"
 
 
-def _best(reply: Plain, counts: list[Figure]) -> list[Figure]:
-    """Those that name their unit, unless the reply wavers between figures, as in "2 or 3 people"."""
-    wavers = any(reply.after(figure.end, r",? (?:or|o|u|maybe) \d") for figure in counts)
-    return [] if wavers else [figure for figure in counts if figure.unit]
+def _whole_party(reply: Plain, counts: list[Figure]) -> list[Figure]:
+    """Add up "2 adults and 2 kids", or "me and 3 friends"."""
+    if len(counts) == 1:
+        (others,) = counts
+        before, after = reply.before(others.start, _ME_AND), reply.after(others.end, _AND_ME)
+        if (before or after) and others.amount == Amount(others.amount.value):
+            start, end = before.start() if before else others.start, after.end() if after else others.end
+            return [replace(others, amount=Amount(others.amount.value + 1), start=start, end=end, unit="people")]
+    elif len(counts) == 2 and {figure.unit for figure in counts} == {"people", "children"}:
+        first, second = counts
+        if reply.text[first.end : second.start].strip(", ") in ("and", "plus", "y", "&", "+"):
+            total = Amount(first.amount.value + second.amount.value)
+            return [replace(first, amount=total, end=second.end, unit="people")]
+    return counts
 
 
 def _counts_in_words(reply: Plain) -> list[Found[Amount]]:

@@ -13,6 +13,7 @@ _ARTICLES = listed("a an the this that el la")
 _LINKS = listed("for of and or just only with is at to in on y de para")
 _AROUND_SPANISH_ONE = listed("la solo solamente hace persona dia semana mes ano noche boleto")
 _AROUND_SPANISH_ELEVEN = listed("las el los somos son para de y personas dias pesos euros dolares mil")
+_AFTER_A_GRAND = listed("or max tops a per at for please")  # Not "a grand piano".
 _LONGEST = 24
 
 
@@ -33,6 +34,8 @@ def read_spelled(run: Sequence[str], at: int) -> tuple[str, int] | None:
     if _is_another_word(run, at):
         return None
     rest = run[at : at + _LONGEST]
+    if tuple(rest[:2]) == ("a", "grand") and _AFTER_A_GRAND.issuperset(rest[2:3]):
+        return "1000", 2
     fraction, skipped = _opening_fraction(rest)
     value, taken = _cardinal(rest[skipped:], fraction)
     taken += skipped
@@ -41,6 +44,8 @@ def read_spelled(run: Sequence[str], at: int) -> tuple[str, int] | None:
         return f"{value + ordinal}th", taken + 1
     if not taken:
         return None
+    if tuple(rest[taken : taken + 2]) == ("y", "medio") and rest[taken - 1] in numbers.SCALES:
+        return str(value + numbers.SCALES[rest[taken - 1]] // 2), taken + 2
     decimals, more = _decimals(rest[taken:])
     return f"{value}{decimals}", taken + more
 
@@ -95,7 +100,7 @@ def _is_another_word(run: Sequence[str], at: int) -> bool:
     """Whether this is the "one" of "the blue one", the "una" of "una clase", the "once" of "once again"..."""
     earlier, before, word, after, later = (run[at + step] if 0 <= at + step < len(run) else "" for step in range(-2, 3))
     if word in numbers.SCALES:
-        return before[-1:].isdigit() or (word.endswith("s") and before not in numbers.CARDINALS)
+        return before[-1:].isdigit() or word.endswith("s") or before in numbers.CARDINALS or before == "half"
     if after in numbers.SCALES:
         return False
     if word in ("un", "una"):
@@ -106,6 +111,6 @@ def _is_another_word(run: Sequence[str], at: int) -> bool:
         return before in ("a", "one", "un")
     if word in ("one", "uno") and after not in numbers.UNITS:
         described = earlier in _ARTICLES and before not in _LINKS
-        idiom = after in numbers.AFTER_PRONOUN_ONE or (after == "more" and later in ("time", "thing", "question"))
+        idiom = (after in numbers.AFTER_PRONOUN_ONE and later != "us") or (after, later) == ("more", "time")
         return described or idiom or before in numbers.BEFORE_PRONOUN_ONE
     return False

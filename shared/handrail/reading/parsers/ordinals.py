@@ -14,10 +14,8 @@ _NAMED = {word: rank - 1 for word, rank in LATER_ORDINALS.items()} | meanings(
     | {-2: "2th_last 2th_to_last 2nd_last 2nd_to_last next_to_last penultimate penultimo penultima"}
 )
 _NOUN = r"(?:one|1|option|choice|item|order|opcion|pedido|articulo)"
-_ORDINAL = (
-    rf"\b(?P<article>(?:the|el|la|my) )?(?:(?P<name>{one_of(_NAMED)})|(?P<rank>[1-9]\d?)(?:st|nd|rd|th|\.?o|r[oa]|d[oa]))"
-    rf"\b(?P<noun> {_NOUN}\b)?"
-)
+_RANK = r"(?P<rank>[1-9]\d?)(?:st|nd|rd|th|\.?o|r[oa]|d[oa])"
+_ORDINAL = rf"\b(?P<article>(?:the|el|la|my) )?(?:(?P<name>{one_of(_NAMED)})|{_RANK})\b(?P<noun> {_NOUN}\b)?"
 # Without "one" or "option", an ordinal must end its phrase, which "my first lesson" and "last week" don't.
 _ENDS_PHRASE = r" ?(?:[^\w ]|$)| (?:please|pls|thanks|and|or|is|was|sounds|looks|works|i|no|not|por|y|o|es)\b"
 _OPENS_PHRASE = r"(?:^|[^\w ]|\b(?:and|or|y|o|ok|yes|not|actually)) ?"

@@ -2,6 +2,7 @@
 
 import re
 
+from handrail.reading.parsers.dates import date_positions
 from handrail.reading.parsers.found import CERTAIN, LIKELY, Context, Found
 from handrail.reading.parsers.mentions import settle_typed
 from handrail.reading.parsers.plain import HIDDEN, plain
@@ -9,8 +10,9 @@ from handrail.reading.parsers.vocabulary.numbers import CURRENCY_SIGNS
 from handrail.reading.parsers.words import compiled
 
 # A token is not whole if it is part of a sum, a date, a time or a longer code.
-_OPENS = rf"(?<![\w{CURRENCY_SIGNS}])(?<!\d[.,:/-])"
-_CLOSES = rf"(?![\w{CURRENCY_SIGNS}]|[.:/-]\d)"
+_OPENS = rf"(?<![\w{CURRENCY_SIGNS}])(?<!\d[.:/-])(?<!\d,(?=\d{{3}}\b))"
+_CLOSES = rf"(?![\w{CURRENCY_SIGNS}]|[.:/-]\d|,\d{{3}}\b)"
+_YEAR_LENGTH = 4
 
 
 def parse_pattern(text: str, context: Context, pattern: str) -> Found[str] | None:
@@ -24,10 +26,11 @@ def pattern_mentions(text: str, context: Context, pattern: str) -> list[Found[st
     exact = re.compile(flags + body)
     reply = plain(text)
     contacts = [reply.origins[match.start()] for match in reply.find(HIDDEN)]
+    dated = {reply.origins[position][0] for position in date_positions(reply, context)}
     mentions = []
     for match in re.finditer(f"{flags}{_OPENS}(?:{body}){_CLOSES}", text, re.IGNORECASE):
         inside = any(start <= match.start() < end and end - start > len(match[0]) for start, end in contacts)
-        if match[0] and not inside:
+        if match[0] and not inside and (match.start() not in dated or len(match[0]) > _YEAR_LENGTH):
             value = next((case for case in (match[0], match[0].upper()) if exact.fullmatch(case)), match[0].lower())
             mentions.append(Found(value, *match.span(), CERTAIN if context.asked else LIKELY))
     return mentions

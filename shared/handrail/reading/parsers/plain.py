@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 from typing import TypeVar
 
 from handrail.reading.parsers.found import Found
@@ -23,7 +23,9 @@ _PHONE = (
 )
 _TOKEN = rf"(?s)(?P<hidden>{EMAIL}|https?://\S+|{_PHONE}|\d[\d.,]{{24,}})|(?P<word>{WORD})|(?P<space>\s+)|."
 _OPENS_A_NUMBER = listed("a half quarter couple medio media").union(numbers.CARDINALS, numbers.ORDINALS, numbers.SCALES)
+_KEYCAP = "\ufe0f\u20e3"
 _NEARBY = 48
+MOST_MENTIONS = 24  # A reply with more values of one kind offers none in particular, and would be slow to read.
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Plain:
     origins: tuple[tuple[int, int], ...]
 
     def find(self, pattern: str) -> Iterator[re.Match[str]]:
-        return compiled(pattern).finditer(self.text)
+        return islice(compiled(pattern).finditer(self.text), MOST_MENTIONS)
 
     def search(self, position: int, pattern: str) -> re.Match[str] | None:
         return compiled(pattern).search(self.text, position)
@@ -54,7 +56,7 @@ class Plain:
 @lru_cache(maxsize=4)  # Every parser reads the same reply in turn.
 def plain(text: str) -> Plain:
     tokens = [Word(_simplified(match), *match.span()) for match in compiled(_TOKEN).finditer(fold(text))]
-    tokens = list(_with_digits(tokens))
+    tokens = list(_with_digits([token for token in tokens if token.text]))
     origins = tuple((token.start, token.end) for token in tokens for _ in token.text)
     return Plain("".join(token.text for token in tokens), origins)
 
@@ -67,7 +69,7 @@ def _simplified(match: re.Match[str]) -> str:
     if match["word"]:
         word = bare(match[0])
         return SHORTHAND.get(word, word)
-    return match[0]
+    return "" if match[0] in _KEYCAP else match[0]
 
 
 def _with_digits(tokens: list[Word]) -> Iterator[Word]:

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import time, timedelta
 
 from handrail.reading.parsers.dates import date_positions
 from handrail.reading.parsers.found import CERTAIN, LIKELY, PLAUSIBLE, Context, Found
-from handrail.reading.parsers.mentions import longest, settle
-from handrail.reading.parsers.plain import Plain, plain
+from handrail.reading.parsers.mentions import longest, settle_preferring
+from handrail.reading.parsers.plain import MOST_MENTIONS, Plain, plain
 from handrail.reading.parsers.vocabulary.calendar import DAY_PART_NAMES, NAMED_HOURS, NAMED_MINUTES
-from handrail.reading.parsers.vocabulary.numbers import CURRENCIES, CURRENCY_SIGNS, SCALES, SHORT_SCALES, UNITS
+from handrail.reading.parsers.vocabulary.numbers import CURRENCIES, CURRENCY_SIGNS, SCALES, SHORT_SCALES, STREETS, UNITS
 from handrail.reading.parsers.words import one_of
 
 DAY_PART = rf"(?<!good )\b(?P<part>{one_of(DAY_PART_NAMES)})\b"
@@ -27,19 +26,24 @@ _CLOCK = (
     r"(?P<oclock> ?(?:o.? ?clock|en punto|sharp|hs|(?<=\d\d)h|(?<=[:\d]\d\d )(?:hrs|horas))\b)?"
     rf"(?: ?{MERIDIEM}|(?P<letter>[ap])\b)?(?: ?-?ish)?(?![^\W_])"
 )
-_PART_AFTER = rf",? (?:in the |at |this |del? |por |en |a |al )?{DAY_PART}"
-_PART_BEFORE = rf"(?:\b(?:in the|at|this|por|en) )?{DAY_PART},? (?:at |a las? |around |about )?"
-_AT = r"(?:\bat|@|\b(?:a|para|sobre|de|desde|hasta|son|es) las?) ?(?:about |around )?"
-_NEAR = r"\b(?:around|about|by|for|after|before|from|until|till|say|is|its|make it|las?) "
+_NOT_A_MEAL = r"(?!breakfast|lunch|dinner)"  # "4 at lunch" counts people.
+_PART_AFTER = rf",? (?P<link>in the |at |this |tomorrow |del? |por |en |a |al )?{_NOT_A_MEAL}{DAY_PART}"
+_PART_BEFORE = rf"(?:\b(?:in the|at|this|por|en) )?{_NOT_A_MEAL}{DAY_PART},? (?:at |a las? |around |about )?"
+_AT = r"(?:\bat|@|\b(?:a|para|sobre|de|desde|hasta|son|es) las?|^las?) ?(?:about |around )?"
+_NEAR = r"\b(?:around|about|by|after|before|from|until|till|say|is|its|make it(?: for)?|las?|wait,?|mean|or) |^for "
 COUNTED = rf" ?(?:{one_of([*UNITS, *CURRENCIES, *SCALES, *SHORT_SCALES])}(?!\w)|[{CURRENCY_SIGNS}])"
+STREET = rf" (?:(?!(?:to|for|on|at|in|by|and|the|of)\b)\w+ ){{1,3}}{one_of(STREETS)}\b"
+_NOTHING_MORE = r"\W*(?:$|please|works|is |por favor)"
+_FROM_NOW = (
+    r"\b(?:in|en|dentro de) (?P<count>\d{1,3}|an|una|half an|media)"
+    r" ?(?:(?P<hours>h(?:ou)?r|hora)|min(?:ut[eo])?)s?\b"
+)
 _FIRST_BUSINESS_HOUR = 7  # Nobody who says "at 3" to a business means the small hours; "at 8" could be either.
 
 
 def parse_time(text: str, context: Context) -> Found[time] | None:
     reply = plain(text)
-    mentions = time_mentions(reply, context)
-    explicit = [mention for mention in mentions if mention.confidence > PLAUSIBLE]
-    return settle(reply, explicit or mentions)
+    return settle_preferring(reply, time_mentions(reply, context))
 
 
 def time_mentions(reply: Plain, context: Context) -> list[Found[time]]:
@@ -64,51 +68,61 @@ def only_day_part(reply: Plain) -> str | None:
 
 def _clock_times(reply: Plain, context: Context) -> Iterator[Found[time]]:
     dated, general_part = date_positions(reply, context), only_day_part(reply)
-    position = 0
-    while match := reply.search(position, _CLOCK):
-        if match.start() in dated:  # The 5 of "March 5 10:30" must not swallow the time.
-            position = match.start() + 1
-            continue
-        position = match.end()
+    for match in _clocks(reply, dated):
         after = reply.after(match.end(), _PART_AFTER)
         beside = after or reply.before(match.start(), _PART_BEFORE)
-        confidence = _confidence(reply, match, context, beside_part=bool(beside))
+        confidence = _confidence(reply, match, context, beside)
         part = match["meridiem"] or match["letter"] or (DAY_PART_NAMES[beside["part"]] if beside else None)
         if confidence and (times := _times(match, part, general_part)):
             start = min(match.start(), beside.start()) if beside else match.start()
             cue = reply.before(start, _AT)
-            found = Found(times[0], start, (after or match).end(), confidence, tuple(times[1:]))
-            yield replace(found, start=cue.start()) if cue else found
+            yield Found(times[0], cue.start() if cue else start, (after or match).end(), confidence, tuple(times[1:]))
 
 
-def _confidence(reply: Plain, match: re.Match[str], context: Context, *, beside_part: bool) -> float:
+def _clocks(reply: Plain, dated: set[int]) -> Iterator[re.Match[str]]:
+    position = 0
+    for _ in range(MOST_MENTIONS):
+        if not (match := reply.search(position, _CLOCK)):
+            return
+        if match.start() in dated:  # The 5 of "March 5 10:30" must not swallow the time.
+            position = match.start() + 1
+        else:
+            position = match.end()
+            yield match
+
+
+def _confidence(reply: Plain, match: re.Match[str], context: Context, part: re.Match[str] | None) -> float:
     """How sure it is that these figures are a time at all; 0 if they are not."""
     if match["meridiem"] or match["named"] or match["oclock"] or match["mark"] in (":", "h"):
         return CERTAIN
-    if reply.after(match.end(), COUNTED) or (match["mark"] == "" and not context.asked):
+    at, run_together = reply.before(match.start(), _AT), match["mark"] == ""
+    # A bare figure before a bare part of the day may be a count: "we are 4 tonight", "a 2 night stay".
+    if part and (at or match["minute"] or match["offset"] or part.groupdict().get("link")):
+        return CERTAIN
+    if reply.after(match.end(), f"{COUNTED}|{STREET}") or (run_together and not context.asked):
         return 0
-    if beside_part or match["offset"] in NAMED_MINUTES or match["past"] == "past":
+    if at or match["offset"] in NAMED_MINUTES or match["past"] == "past" or (part and part.start() < match.start()):
         return LIKELY
-    if reply.after(match.end(), r" (?:[a-z]+ ){1,2}(?:street|st|avenue|ave|road|rd|drive)\b"):
-        return 0
-    if reply.before(match.start(), _AT):
-        return LIKELY
-    alone = not reply.text[: match.start()].strip() and reply.after(match.end(), r"\W*(?:$|please|works|is |por favor)")
-    return PLAUSIBLE if context.asked and (alone or match["minute"] or reply.before(match.start(), _NEAR)) else 0
+    alone = not reply.text[: match.start()].strip() and (part or reply.after(match.end(), _NOTHING_MORE))
+    near = reply.before(match.start(), _NEAR) or reply.after(match.end(), r" (?:or|o) \d")
+    has_minutes = match["minute"] and not run_together
+    return PLAUSIBLE if context.asked and (alone or has_minutes or (near and not part)) else 0
 
 
 def _times(match: re.Match[str], part: str | None, general_part: str | None) -> list[time]:
     hour = NAMED_HOURS[match["named"]] if match["named"] else int(match["hour"])
-    minutes = int(match["minute"] or 0) + (30 if match["half"] else 0)
     offset, extra = _minutes(match["offset"]), _minutes(match["extra"])
     if hour > 24 or max(offset, extra) > 59:
         return []
-    if match["offset"] and not match["past"] and (offset % 5 or match["minute"]):
-        return []  # "2 to 4pm" is a range.
-    minutes += (offset if match["past"] else -offset) + (-extra if match["less"] else extra)
+    minutes = int(match["minute"] or 0) + (30 if match["half"] else 0) + (-extra if match["less"] else extra)
+    shifts = [offset]
+    if match["offset"] and not match["past"]:
+        if offset % 5 or match["minute"]:  # "2 to 4pm" is a range.
+            return []
+        shifts = [-offset, (offset - hour) * 60] if 0 < hour - offset <= 2 else [-offset]  # "5 to 6pm" may be one.
     as_written = match["named"] or (not part and match["hour"].startswith("0"))
     hours = [hour] if as_written else hours_meant(hour, part or general_part)
-    return [time(*divmod((hour * 60 + minutes) % (24 * 60), 60)) for hour in hours]
+    return [time(*divmod((hour * 60 + minutes + shift) % (24 * 60), 60)) for hour in hours for shift in shifts]
 
 
 def _minutes(text: str | None) -> int:
@@ -116,8 +130,7 @@ def _minutes(text: str | None) -> int:
 
 
 def _from_now(reply: Plain, context: Context) -> Iterator[Found[time]]:
-    pattern = r"\b(?:in|en|dentro de) (?P<count>\d{1,3}|an|una|half an|media) ?(?:(?P<hours>h(?:ou)?r|hora)|min(?:ut[eo])?)s?\b"
-    for match in reply.find(pattern):
+    for match in reply.find(_FROM_NOW):
         count = int(match["count"]) if match["count"].isdigit() else 1 if match["count"] in ("an", "una") else 0.5
         then = context.now + timedelta(minutes=count * (60 if match["hours"] else 1))
         yield Found(time(then.hour, then.minute), *match.span(), LIKELY)

@@ -2,18 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from handrail.reading.parsers.found import AMBIGUOUS, CERTAIN, LIKELY, PLAUSIBLE, Context, Found
-from handrail.reading.parsers.plain import Plain, plain
+from handrail.reading.parsers.plain import MOST_MENTIONS, Plain, plain
 from handrail.reading.parsers.vocabulary import answers
 from handrail.reading.parsers.words import compiled, one_of
 
-_CLAUSE = r"(?:(?!\b(?:but|pero|because|porque|and)\b)[^.,;:!?\n])+\??"
+# One cue's yes or no, or None for doubt.
+Stance = Found[bool | None]
+
+_CLAUSE = r"(?:(?!\b(?:but|pero|because|porque|and(?! no\b))\b)[^.,;:!?\n])+\??"
 _CUES = answers.YES | answers.NO | answers.ASSENT | answers.DISSENT | answers.NEGATIONS | answers.DOUBT
-_CUE = rf"\b(?:{one_of(_CUES)}|y+e+s+|no+|si+|ok+)\b|[{answers.YES_EMOJI}{answers.NO_EMOJI}]"
-_COURTESY = one_of(answers.COURTESY)
-_AMENDMENT = r"^\W*(?:actually|sorry|wait|mejor)\b(?=.*\b(?:make|change|instead|rather|want|need|prefer|cambia\w*)\b)"
-_MOST_CLAUSES = 12
+_STRETCHED = r"y+e+s+|y+e+a+h+|no+|si+|ok+|yse|af+irm[ai]t\w+"
+_CUE = rf"\b(?:{one_of(_CUES)}|{_STRETCHED})\b|[{answers.YES_EMOJI}{answers.NO_EMOJI}]"
+_HARMLESS = answers.COURTESY.union(["wait"], *(cue.split() for cue in _CUES))
+_SECOND_THOUGHT = r"\b(?:but|pero|wait|actually|mean|espera|mejor)\b"
+_AMENDMENT = (
+    r"^\W*(?:actually|wait|sorry|mejor)\b(?=.*\b(?:make|change|rather|prefer|cambia\w*)\b)"
+    r"|^\W*(?:actually|sorry)\b(?=.*\b(?:want|need|like)\b(?! to (?:know|ask)))|\binstead\b"
+)
+_HESITATION = r"\W*(?:but )?(?:wait|hold on|hang on|espera|cancel|stop)\W*(?:it|that)?\W*$"
+_LONGEST_ASIDE = 3
 
 
 def parse_yes_no(text: str, context: Context) -> Found[bool] | None:
@@ -21,75 +31,91 @@ def parse_yes_no(text: str, context: Context) -> Found[bool] | None:
     if not context.asked:
         return None
     reply = plain(text)
-    found = _letter(reply) or _verdict(reply) or _amendment(reply)
+    stances = list(islice((stance for clause in reply.find(_CLAUSE) for stance in _stances(clause)), MOST_MENTIONS))
+    found = _verdict(reply, stances) if stances else _echo(reply) or _amendment(reply)
     return found and reply.locate(found)
 
 
-def _letter(reply: Plain) -> Found[bool] | None:
-    match = reply.after(0, r"\W*([yns])\W*$")
-    return match and Found(match[1] != "n", *match.span(1), CERTAIN)
+def _echo(reply: Plain) -> Found[bool] | None:
+    match = reply.after(0, rf"\W*+(n|{one_of(answers.ECHOES)})\W*+$")
+    return Found(match[1] != "n", *match.span(1), LIKELY) if match else None
 
 
 def _amendment(reply: Plain) -> Found[bool] | None:
     """To ask for a change is to decline what was proposed."""
-    match = reply.after(0, _AMENDMENT) or reply.search(0, r"\binstead\b")
-    return match and Found(False, *match.span(), PLAUSIBLE)
+    match = reply.search(0, _AMENDMENT)
+    return Found(False, *match.span(), PLAUSIBLE) if match else None
 
 
-def _verdict(reply: Plain) -> Found[bool] | None:
-    said = [stance for clause in list(reply.find(_CLAUSE))[:_MOST_CLAUSES] for stance in _stances(reply, clause)]
-    if not said or said[0].value is None:
+def _verdict(reply: Plain, stances: list[Stance]) -> Found[bool] | None:
+    """The first stance, unless one that follows at once takes it back."""
+    first = stances[0]
+    value, confidence, end = first.value, first.confidence, first.end
+    if value is None:
         return None
-    first, end = said[0], said[0].end
-    value, confidence = bool(first.value), first.confidence
-    for stance in said[1:]:
+    for stance in stances[1:]:
         between = reply.text[end : stance.start]
-        turns = compiled(r"\b(?:but|pero|wait|actually|mean|espera|mejor)\b").search(between)
-        if not turns and not compiled(rf"(?:\W|{_COURTESY}\b)*+").fullmatch(between):
+        rethinks = compiled(_SECOND_THOUGHT).search(between) or reply.after(stance.end, " wait")
+        if stance.value == value or stance.confidence == PLAUSIBLE:
+            if rethinks or stance.value != value or not _HARMLESS.issuperset(_words(between)):
+                break
+        elif not rethinks and not _HARMLESS.issuperset(_words(between)):
             break
-        if stance.value is None:
+        elif stance.value is None:
             return None if value else Found(value, first.start, end, confidence)
-        if stance.value == value and turns:
-            break
-        if stance.value != value:
-            if stance.confidence > confidence or (turns and stance.confidence == CERTAIN):  # "ok no", "yes, wait, no"
-                value, confidence = stance.value, LIKELY
-            elif value or stance.confidence == CERTAIN:  # But "no, that's fine" is a no.
-                return Found(value, first.start, stance.end, AMBIGUOUS, (not value,))
+        elif stance.confidence == CERTAIN and (rethinks or confidence < CERTAIN):  # "yes, wait, no", "ok no"
+            value, confidence = stance.value, LIKELY
+        elif value or stance.confidence == CERTAIN:  # "Yeah no" is unclear, but "no, that's fine" is a no.
+            return Found(value, first.start, stance.end, AMBIGUOUS, (not value,))
         end = stance.end
-    return Found(value, first.start, end, confidence)
+    return None if value and reply.after(end, _HESITATION) else Found(value, first.start, end, confidence)
 
 
-def _stances(reply: Plain, clause: re.Match[str]) -> Iterator[Found[bool | None]]:
-    """What each cue in the clause says: yes, no, or None for doubt."""
-    negation = None
-    for cue in compiled(_CUE).finditer(reply.text, *clause.span()):
-        lead = compiled(r"\w+").findall(reply.text, clause.start(), cue.start())
-        rest = compiled(r"\w+").findall(reply.text, cue.end(), clause.end())
-        aside = {word for word in lead if word not in answers.COURTESY and word not in _CUES}
-        ends_clause = all(word in answers.COURTESY or word in _CUES for word in rest)
+def _stances(clause: re.Match[str]) -> Iterator[Stance]:
+    """What the clause's cues say. Each is surer for having the clause to itself."""
+    text, negated = clause.string, False
+    cues = list(islice(compiled(_CUE).finditer(text, *clause.span()), MOST_MENTIONS))
+    for cue in cues:
+        lead, rest = _words(text[clause.start() : cue.start()]), _words(text[cue.end() : clause.end()])
+        aside, closes = [word for word in lead if word not in _HARMLESS], _HARMLESS.issuperset(rest)
+        if _is_question(clause, lead) or answers.CONDITIONS.intersection(lead):
+            return
         start = cue.start() if aside else clause.end() - len(clause[0].lstrip())
         end = clause.start() + len(clause[0].rstrip(" ?")) if answers.COURTESY.issuperset(rest) else cue.end()
-        if lead and lead[0] in answers.QUESTION_OPENERS and (clause[0].endswith("?") or aside):
-            return
         if cue[0] in answers.DOUBT or (cue[0] in answers.NEGATIONS and answers.ABOUT_THE_TALK.intersection(rest[:3])):
             yield Found(None, start, end, LIKELY)
             return
         if cue[0] in answers.NEGATIONS:
-            negation = cue
-            if ends_clause or not lead or _CUES.intersection(rest[-1:]) or rest[:1] == ["think"]:
-                yield Found(False, start, end, CERTAIN if ends_clause else PLAUSIBLE)
+            negated = True
+            if cues[-1][0] in answers.DISSENT:  # "Not wrong" is too faint a yes to act on.
+                return
+            if closes or not aside or cues[-1][0] in answers.ASSENT:
+                yield Found(
+                    False,
+                    start,
+                    max(end, cues[-1].end()) if closes else end,
+                    CERTAIN if closes and not aside else PLAUSIBLE,
+                )
+        elif cue[0] in answers.ONLY_ALONE and not (closes and rest[:1] != ["now"]):
+            continue
         elif cue[0] in answers.ASSENT or cue[0] in answers.DISSENT:
-            opens = not lead and not reply.after(cue.end(), r" (?:morning|afternoon|evening|night|question|now|a)\b")
-            if not negation and (opens or (ends_clause and len(aside) <= 3 and (lead or not rest))):
+            if not negated and (not lead or (closes and len(aside) <= _LONGEST_ASIDE)):
                 yield Found(cue[0] in answers.ASSENT, start, end, PLAUSIBLE if aside else LIKELY)
-        elif (not aside or ends_clause) and not _is_another_word(cue[0], rest, ends_clause=ends_clause):
-            agrees = cue[0] in answers.YES or cue[0][0] in f"yso{answers.YES_EMOJI}"
-            yield Found(agrees and not negation, start, end, CERTAIN)
+        elif (closes or not aside) and not _is_another_word(cue[0], lead, rest):
+            agrees = cue[0] in answers.YES or (cue[0][0] not in f"n{answers.NO_EMOJI}" and cue[0] not in answers.NO)
+            yield Found(agrees and not negated, start, end, CERTAIN if closes or not clause.start() else PLAUSIBLE)
 
 
-def _is_another_word(cue: str, rest: list[str], *, ends_clause: bool) -> bool:
-    """Whether "ya" is Spanish for "already", or "never" the start of "never mind"."""
-    return (
-        (cue == "ya" and not ends_clause) or (cue == "never" and not ends_clause) or (cue, rest[:1]) == ("no", ["one"])
-    )
+def _is_question(clause: re.Match[str], lead: list[str]) -> bool:
+    """Whether the cue stands in a question, as in "is that ok", and not in "what you said is wrong"."""
+    if not lead or lead[0] not in answers.QUESTION_OPENERS:
+        return False
+    return clause[0].endswith("?") or (lead[:2] != ["what", "you"] and lead[1:2] not in ([], ["be"]))
+
+
+def _is_another_word(cue: str, lead: list[str], rest: list[str]) -> bool:
+    return bool({" ".join([*lead[-1:], cue]), " ".join([cue, *rest[:1]])} & answers.NOT_AN_ANSWER)
+
+
+def _words(text: str) -> list[str]:
+    return compiled(r"\w+").findall(text)

@@ -33,9 +33,8 @@ SCALES = meanings(
 SHORT_SCALES = meanings({1000: "k grand", 10**6: "m mm mn", 10**9: "bn"})
 
 # "One" after these, or before those, is a pronoun or an idiom.
-BEFORE_PRONOUN_ONE = listed("this that which other another no any every some each last next same either cada") | set(
-    ORDINALS
-)
+BEFORE_PRONOUN_ONE = listed("""this that which other another no any every some each last next same either cada
+    st nd rd th""").union(ORDINALS)
 AFTER_PRONOUN_ONE = listed("moment sec second question thing way of that who where which")
 
 CURRENCY_SIGNS = "$¢£¥₡₦₩₪₫€₱₲₴₹₺₽₿฿"
@@ -73,7 +72,7 @@ UNITS = meanings(
         "years": "year years yr yrs yo old age ano anos edad",
         "hours": "hour hours hr hrs hora horas",
         "minutes": "minute minutes mins minuto minutos",
-        "rooms": "bed beds bedroom bedrooms br bd bdrm room rooms habitacion habitaciones recamaras dormitorios cuartos",
+        "rooms": "bed beds bedroom bedrooms br bd room rooms habitacion habitaciones recamaras dormitorios cuartos",
         "baths": "bath baths bathroom bathrooms ba bano banos",
         "things": "item items piece pieces unit units bag bags lesson lessons classes piezas unidades clases",
         "stars": "star stars estrellas",
@@ -83,4 +82,5 @@ UNITS = meanings(
 )
 IDENTIFIERS = listed("""order invoice ref reference code id zip flight apt suite ext extension option ending_in
     pedido orden factura codigo vuelo opcion""")
+ONLY_ADULTS = listed("adult adults adultos")
 STREETS = listed("street st avenue ave road rd drive boulevard blvd lane highway way court plaza")
