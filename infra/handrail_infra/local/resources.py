@@ -1,0 +1,50 @@
+"""The table, queues, bucket and mail sender that the stack would make, made on the emulator."""
+
+import json
+import os
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from handrail.runtime.aws import Clients
+from handrail.runtime.environment import variable
+from handrail.store.schema import table_definition
+from handrail_infra.local.emulator import EmulatorError
+from handrail_infra.local.server import LOOPBACK
+from handrail_infra.service import QUEUE
+
+_aws = Clients()
+
+
+def create_resources(stage: str) -> dict[str, str]:
+    """Keeps any that exist, and returns the environment variables that name them."""
+    if urlsplit(os.environ.get("AWS_ENDPOINT_URL", "")).hostname != LOOPBACK:
+        raise EmulatorError("AWS_ENDPOINT_URL does not name an emulator on loopback")
+    name, sender = f"handrail-{stage}", f"{stage}@handrail.example"
+    dynamodb, s3, ses = _aws("dynamodb"), _aws("s3"), _aws("sesv2")
+    with suppress(dynamodb.exceptions.ResourceInUseException):
+        dynamodb.create_table(**table_definition(name))
+    with suppress(s3.exceptions.BucketAlreadyOwnedByYou):
+        s3.create_bucket(Bucket=name)
+    with suppress(ses.exceptions.AlreadyExistsException):
+        ses.create_email_identity(EmailIdentity=sender)
+    dead_letter_url = _create_queue(f"{name}-dead")
+    redrive = {"deadLetterTargetArn": _queue_arn(dead_letter_url), "maxReceiveCount": QUEUE.max_receives}
+    settings = {
+        "stage": stage,
+        "table": name,
+        "queue_url": _create_queue(name, RedrivePolicy=json.dumps(redrive)),
+        "dead_letter_url": dead_letter_url,
+        "media_bucket": name,
+        "mail_from": sender,
+    }
+    return {variable(setting): value for setting, value in settings.items()}
+
+
+def _create_queue(name: str, **attributes: str) -> Any:
+    attributes |= {"FifoQueue": "true", "VisibilityTimeout": str(QUEUE.visibility_seconds)}
+    return _aws("sqs").create_queue(QueueName=f"{name}.fifo", Attributes=attributes)["QueueUrl"]
+
+
+def _queue_arn(url: str) -> Any:
+    return _aws("sqs").get_queue_attributes(QueueUrl=url, AttributeNames=["QueueArn"])["Attributes"]["QueueArn"]
