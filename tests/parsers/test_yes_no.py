@@ -6,9 +6,11 @@ from tests.parsers.replies import ASKED, UNASKED, quoted, readings
 YES = """👍|y|yesss|sí, claro|está bien|sure, why not|no problem|I don't mind|I do|that'll work|go ahead|Yes. No onions
 |the details are correct|sounds good, what's the address?|how much is it? yes|yes that's not a problem"""
 NO = """👎🏽|n|nah I'm good|no thanks|claro que no|of course not|I don't think so|it is wrong|please don't|okay, no
-|yes, no wait|no, that's fine|not yet|sure, not now|I would have to say no|actually, make it Friday"""
+|yes, no wait|no, that's fine|not yet|sure, not now|I would have to say no|actually, make it Friday
+|I changed my mind|change it to 4"""
 NEITHER = """maybe|not sure|no idea|no sé|I don't know|I can't decide|yes and no|is that ok?|good morning|ok wait
-|right now I'm busy|no one told me|wrong size|that isn't wrong|tell me if it's good|thanks|I don't have the number"""
+|right now I'm busy|no one told me|wrong size|that isn't wrong|tell me if it's good|thanks|I don't have the number
+|I'm Simon"""
 
 
 def cases(table, expected):

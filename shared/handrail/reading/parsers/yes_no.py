@@ -21,6 +21,7 @@ _SECOND_THOUGHT = r"\b(?:but|pero|wait|actually|mean|espera|mejor)\b"
 _AMENDMENT = (
     r"^\W*(?:actually|wait|sorry|mejor)\b(?=.*\b(?:make|change|rather|prefer|cambia\w*)\b)"
     r"|^\W*(?:actually|sorry)\b(?=.*\b(?:want|need|like)\b(?! to (?:know|ask)))|\binstead\b"
+    r"|^\W*(?=(?:please )?(?:change|make) (?:it|that)\b)\w+"
 )
 _HESITATION = r"\W*(?:but )?(?:wait|hold on|hang on|espera|cancel|stop)\W*(?:it|that)?\W*$"
 _LONGEST_ASIDE = 3

@@ -3,9 +3,9 @@
 from handrail.reading.parsers.words import listed
 
 YES = listed("""
-    yes yeah yea yeh yep yup yap ya yah yas yess ye aye yessir affirmative si sip simon afirmativo no_problem
-    not_a_problem no_objection cant_wait dont_see_why_not no_prob no_worries why_not no_doubt dont_mind do_not_mind
-    por_que_no como_no no_hay_problema uh_huh mhm
+    yes yeah yea yeh yep yup yap ya yah yas yess ye aye yessir affirmative si sip afirmativo no_problem not_a_problem
+    no_objection cant_wait dont_see_why_not no_prob no_worries why_not no_doubt dont_mind do_not_mind por_que_no
+    como_no no_hay_problema uh_huh mhm
 """)
 NO = listed("no nope nah naw nay noo nop nel negative negativo nunca jamas never no_way hell_no")
 # These agree, unless a negation comes first in the clause.
@@ -17,15 +17,15 @@ ASSENT = listed("""
     would_work will_do suits you_bet you_got_it by_all_means thats_it that_is_it spot_on think_so guess_so believe_so
     suppose_so a_fact the_truth factual legit affirm granted gladly like_it love_it checks_out thatll_work thatll_do
     book_it send_it what_i_want what_i_need what_i_said happy_with pleased correctly got_it sweet amazing terrific
-    satisfactory suitable 10-4 all_set very_well the_case love_to love_that like_that sounds_like_a_plan roger vale
-    dale claro bueno bien listo correcto exacto cierto verdad perfecto genial excelente de_acuerdo por_supuesto
-    desde_luego adelante confirmo acepto hazlo va sale orale obvio
+    satisfactory suitable 10-4 all_set very_well the_case love_to love_that like_that sounds_like_a_plan roger_that
+    say_so sure_thing right_on thumbs_up vale dale claro bueno bien listo correcto exacto cierto verdad perfecto
+    genial excelente de_acuerdo por_supuesto desde_luego adelante confirmo acepto hazlo va sale orale obvio
 """)
 # These refuse, unless a negation comes first in the clause.
 DISSENT = listed("""
     wrong false incorrect untrue inaccurate invalid mistaken erroneous a_mistake a_lie nonsense disagree decline
-    refuse reject deny denied negatory ill_pass maybe_later another_time forget_it im_good incorrecto falso equivocado
-    para_nada
+    refuse reject deny denied negatory ill_pass maybe_later another_time forget_it changed_my_mind nothing_else
+    no_longer uh_uh nuh_uh hardly im_good incorrecto falso equivocado para_nada
 """)
 NEGATIONS = listed("not dont doesnt isnt wont wouldnt cant cannot aint didnt wasnt arent shouldnt tampoco")
 DOUBT = listed("""
@@ -51,10 +51,10 @@ QUESTION_OPENERS = listed("""
     what whats when where wheres which who why how hows is are do does did can could would will may should que cuando
     donde cual quien cuanto como puedo puede puedes
 """)
-# These may open a sentence that is no answer: "good morning", "right now", "I am busy", "wrong size".
+# These may open a sentence that is no answer: "good morning", "right now", "wrong size".
 ONLY_ALONE = listed("""
     the_case right good true valid accurate nice sweet super k deal works suits book_it send_it like_it love_it
-    what_i_want what_i_need what_i_said accept va sale bien bueno ya never wrong false invalid incorrect
+    what_i_want what_i_need what_i_said accept va sale bien bueno ya never hardly wrong false invalid incorrect
 """)
 # These agree only as the whole reply.
 ECHOES = listed("y s please por_favor i_do i_am i_did i_have i_would i_will i_can i_guess it_is it_does it_was we_do")

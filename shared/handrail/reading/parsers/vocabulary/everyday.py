@@ -68,7 +68,7 @@ _OTHERS = """
     solo sola tarde luego despues antes mucho poco otro otra principiante estudiante alumno alumna profesor maestro
     mexicano mexicana espanol ingles mayor menor
 """
-_ALSO_NAMES = listed("april may june august jan mar jun julio abril domingo will sun simon dale roger eve dawn")
+_ALSO_NAMES = listed("april may june august jan mar jun julio abril domingo will sun dale eve dawn")
 EVERYDAY = (
     GRAMMAR.union(
         listed(_VERBS + _OTHERS),
