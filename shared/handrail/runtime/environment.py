@@ -33,6 +33,12 @@ class Environment:
     """The SES configuration set that reports bounces and deliveries."""
     secrets_prefix: str = ""
     """Where each bot's secrets are stored. Without it they are environment variables, as in `handrail dev`."""
+    login_issuer: str = ""
+    """The `iss` of staff tokens. Empty, with the next three, in `handrail dev`, where nobody signs in."""
+    login_keys_url: str = ""
+    login_url: str = ""
+    """The origin of the hosted login page and its /oauth2 routes."""
+    login_client_id: str = ""
     twilio_base_url: str = "https://api.twilio.com"
     groq_base_url: str = "https://api.groq.com"
 
