@@ -4,6 +4,7 @@ import json
 import zlib
 from dataclasses import astuple
 from datetime import UTC, datetime
+from typing import Any, TypeVar, cast
 
 from pynamodb.attributes import (
     Attribute,
@@ -17,10 +18,12 @@ from pynamodb.constants import BINARY, STRING
 from pynamodb.expressions.update import Action
 from pynamodb.models import Model
 
+from handrail.core.codec import Codec
 from handrail.store.keys import ConversationKey
 
 ROW_FORMAT = 1
 DUE_SHARDS = 8
+T = TypeVar("T")
 
 
 class Row(Model):
@@ -71,6 +74,22 @@ class CompressedAttribute(Attribute[str]):
 
     def deserialize(self, value: bytes) -> str:
         return zlib.decompress(value).decode()
+
+
+class CodedAttribute(Attribute[T]):
+    """A value as its codec writes it, deflated."""
+
+    attr_type = BINARY
+
+    def __init__(self, codec: Codec[Any], *, null: bool = False) -> None:
+        super().__init__(null=null)
+        self._codec = codec
+
+    def serialize(self, value: T) -> bytes:
+        return zlib.compress(self._codec.dump(value).encode())
+
+    def deserialize(self, value: bytes) -> T:
+        return cast(T, self._codec.load(zlib.decompress(value)))
 
 
 class KeyAttribute(Attribute[ConversationKey]):

@@ -17,7 +17,7 @@ class Limits(Section):
     """The same message in a row, at the same question, as another bot would send it."""
     countries: Annotated[tuple[_Country, ...], BeforeValidator(listed)] = ()
     """Where SMS may go, beyond the bot's region and its own number's country."""
-    chat_sessions_per_hour: PositiveInt = 60
+    chat_sessions_per_hour: PositiveInt = 600
     """From one network address."""
     conversations_per_day: PositiveInt = 20_000
     """New ones."""

@@ -1,0 +1,132 @@
+"""A conversation's live rows, which one consistent query loads however long its history is."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Self, TypeVar
+
+from pynamodb.attributes import BooleanAttribute, JSONAttribute, NumberAttribute, UnicodeAttribute, UTCDateTimeAttribute
+
+from handrail.core.codec import STATE
+from handrail.core.events import Message
+from handrail.core.state import State
+from handrail.runtime.context import Runtime
+from handrail.store.keys import ConversationKey, bare_address, digest, partition_of
+from handrail.store.rows import CompressedAttribute, KeyAttribute, Row
+from handrail.store.table import Table
+from handrail.store.work import LIVE, Outgoing, PendingEvent, Work
+
+R = TypeVar("R", bound=Row)
+HEAD = f"{LIVE}head"
+# It sorts first, so a query that sees a takeover here goes on to see that takeover's event.
+GATE = f"{LIVE}!gate"
+
+
+class Head(Row, discriminator="conversation"):
+    """Written by turns alone, each on the version that it loaded."""
+
+    key = KeyAttribute()
+    version = NumberAttribute(default=0)
+    snapshot = CompressedAttribute(null=True)
+    """The state. It is decoded apart from the row, so that a state which will not load can still be apologised for."""
+    entries = NumberAttribute(default=0)
+    business_address = UnicodeAttribute(null=True)
+    reply_to = UnicodeAttribute(null=True)
+    last_inbound = UTCDateTimeAttribute(null=True)
+    timer = UTCDateTimeAttribute(null=True)
+    sender = UnicodeAttribute(null=True)
+    """What the sweeper paces timers by."""
+    traffic = JSONAttribute(null=True)
+    tokens = JSONAttribute(null=True)
+    apologised = BooleanAttribute(null=True)
+
+
+class Gate(Row, discriminator="gate"):
+    """What is written ahead of a turn, or as a reply goes out."""
+
+    takeover = UnicodeAttribute(null=True)
+    """The id of the last event by which a person took over."""
+    question = UnicodeAttribute(null=True)
+    question_at = UTCDateTimeAttribute(null=True)
+    """When the first send of that question began."""
+    window_shut_at = UTCDateTimeAttribute(null=True)
+    template_at = UTCDateTimeAttribute(null=True)
+
+
+class Contact(Row, discriminator="contact"):
+    """Written once, to find a customer's conversations on every channel."""
+
+    key = KeyAttribute()
+
+    @staticmethod
+    def list_for(bot: str, address: str) -> str:
+        return f"contact#{digest(bot, bare_address(address))}"
+
+    @classmethod
+    def of(cls, key: ConversationKey, expires: datetime) -> Self:
+        name = cls.list_for(key.bot, key.address)
+        return cls(key.partition, "contact", key=key, list_name=name, list_order=key.id, expires=expires)
+
+
+@dataclass
+class Conversation:
+    key: ConversationKey
+    head: Head
+    gate: Gate
+    work: list[Work]
+    """Calls, then events in order of receipt, then the outbox."""
+
+    @cached_property
+    def state(self) -> State | None:
+        """None until the first turn."""
+        return STATE.load(self.head.snapshot) if self.head.snapshot else None
+
+    def all(self, kind: type[R]) -> list[R]:
+        return [row for row in self.work if isinstance(row, kind)]
+
+    @property
+    def pending(self) -> int:
+        """What the runner has still to do now. A reply counts until it has been tried, so at 0 it has gone out."""
+        return sum(not isinstance(row, Outgoing) or row.status in ("ready", "sending", "refused") for row in self.work)
+
+    @property
+    def waiting_messages(self) -> list[Message]:
+        """Received, and not yet in the transcript."""
+        return [row.event for row in self.all(PendingEvent) if isinstance(row.event, Message) and not row.redriven]
+
+    @property
+    def waiting_since(self) -> datetime | None:
+        """When the oldest message came whose reply has been neither accepted nor withheld."""
+        return min((row.since for row in self.work if row.keeps_customer_waiting), default=None)
+
+
+def load(runtime: Runtime, key: ConversationKey) -> Conversation:
+    return _assemble(key, _live_rows(runtime, key.id), runtime.clock.now())
+
+
+def load_by_id(runtime: Runtime, conversation_id: str) -> Conversation | None:
+    rows = _live_rows(runtime, conversation_id)
+    key = next((row.key for row in rows if isinstance(row, Head | Work)), None)
+    return _assemble(key, rows, runtime.clock.now()) if key else None
+
+
+def find_key(runtime: Runtime, conversation_id: str) -> ConversationKey | None:
+    conversation = load_by_id(runtime, conversation_id)
+    return conversation.key if conversation else None
+
+
+def conversations_with(runtime: Runtime, bot: str, address: str) -> list[ConversationKey]:
+    """On every channel, calls included."""
+    return [row.key for row in Table(runtime).listed(Contact, Contact.list_for(bot, address))]
+
+
+def _live_rows(runtime: Runtime, conversation_id: str) -> list[Row]:
+    return Table(runtime).query(Row, partition_of(conversation_id), Row.sk.startswith(LIVE))
+
+
+def _assemble(key: ConversationKey, rows: list[Row], now: datetime) -> Conversation:
+    head = next((row for row in rows if isinstance(row, Head)), None) or Head(key.partition, HEAD, key=key)
+    if head.has_expired(now):
+        head = Head(key.partition, HEAD, key=key, version=head.version, entries=head.entries)
+    gate = next((row for row in rows if isinstance(row, Gate)), None) or Gate(key.partition, GATE)
+    return Conversation(key, head, gate, [row for row in rows if isinstance(row, Work)])

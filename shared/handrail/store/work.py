@@ -1,0 +1,119 @@
+"""What a conversation has yet to do. Each such row has a due time until it is deleted, so none can be forgotten."""
+
+from datetime import datetime, timedelta
+from typing import Self
+
+from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute, UTCDateTimeAttribute
+
+from handrail.core.codec import EFFECT, EVENT
+from handrail.core.effects import CallTool, Reply, SendCode
+from handrail.core.events import Event
+from handrail.store.keys import ConversationKey, digest
+from handrail.store.rows import CodedAttribute, KeyAttribute, Row, sortable
+
+LIVE = "live#"
+"""What the sort keys that a turn loads begin with."""
+STALLED_AFTER = timedelta(seconds=45)
+"""Longer than the runner's timeout."""
+SEEN_FOR = timedelta(days=30)
+
+
+class Seen(Row, discriminator="seen"):
+    """An id that has been taken in. It holds nothing else, so it outlives `forget` and stops a replay even then."""
+
+    @staticmethod
+    def sort_key(seen_id: str) -> str:
+        return f"seen#{digest(seen_id)}"
+
+    @classmethod
+    def of(cls, partition: str, seen_id: str, now: datetime) -> Self:
+        return cls(partition, cls.sort_key(seen_id), expires=now + SEEN_FOR)
+
+
+class Work(Row):
+    key = KeyAttribute()
+    since = UTCDateTimeAttribute()
+    """When the event that caused it was received."""
+    tries = NumberAttribute(default=0)
+    """How often a runner that followed a failed one has started on it."""
+
+    def scheduled(self, now: datetime, retention: timedelta) -> Self:
+        self.set_due(now + STALLED_AFTER)
+        self.expires = now + max(retention, SEEN_FOR)
+        return self
+
+    @property
+    def keeps_customer_waiting(self) -> bool:
+        return True
+
+
+class PendingEvent(Work, discriminator="event"):
+    event: CodedAttribute[Event] = CodedAttribute(EVENT)
+    business_address = UnicodeAttribute(null=True)
+    reply_to = UnicodeAttribute(null=True)
+    timezone = UnicodeAttribute(null=True)
+    consent = UnicodeAttribute(null=True)
+    """A keyword that the provider has acted on and answered."""
+    redriven = BooleanAttribute(null=True)
+    """It was a dead letter, so the transcript already has it."""
+
+    @classmethod
+    def of(cls, key: ConversationKey, event: Event, **details: str | bool | None) -> Self:
+        sort_key = f"{LIVE}event#{sortable(event.at)}#{digest(event.id)[:12]}"
+        return cls(key.partition, sort_key, key=key, since=event.at, event=event, **details)
+
+    @property
+    def keeps_customer_waiting(self) -> bool:
+        return self.event.kind == "message"
+
+
+class PendingCall(Work, discriminator="call"):
+    """A tool's write, recorded before it runs. Its sort key puts it ahead of every event."""
+
+    call: CodedAttribute[CallTool] = CodedAttribute(EFFECT)
+    started = BooleanAttribute(null=True)
+    result: CodedAttribute[Event] = CodedAttribute(EVENT, null=True)
+
+    @classmethod
+    def of(cls, key: ConversationKey, call: CallTool, since: datetime) -> Self:
+        return cls(key.partition, f"{LIVE}call#{digest(call.id)}", key=key, since=since, call=call)
+
+
+class PendingCode(Work, discriminator="code"):
+    code: CodedAttribute[SendCode] = CodedAttribute(EFFECT)
+
+    @classmethod
+    def of(cls, key: ConversationKey, code: SendCode, since: datetime) -> Self:
+        return cls(key.partition, f"{LIVE}code#{digest(code.id)}", key=key, since=since, code=code)
+
+
+class Outgoing(Work, discriminator="outgoing"):
+    """An entry of the outbox. `handrail.delivery.outbox` says what each status means."""
+
+    reply: CodedAttribute[Reply] = CodedAttribute(EFFECT)
+    number = NumberAttribute()
+    """Its place in the transcript."""
+    takeover = UnicodeAttribute(null=True)
+    """The last takeover before it was written. A later one withholds it."""
+    question = UnicodeAttribute(null=True)
+    status = UnicodeAttribute(default="ready")
+    not_before = UTCDateTimeAttribute(null=True)
+    part = NumberAttribute(default=0)
+    """The next to send."""
+    only_part = BooleanAttribute(null=True)
+    as_template = BooleanAttribute(null=True)
+    as_text = BooleanAttribute(null=True)
+    keep_text = BooleanAttribute(null=True)
+    attempt = NumberAttribute(default=0)
+    claimed_at = UTCDateTimeAttribute(null=True)
+    resent = BooleanAttribute(null=True)
+    failure = UnicodeAttribute(null=True)
+    reason = UnicodeAttribute(null=True)
+
+    @staticmethod
+    def sort_key(number: int, suffix: str = "") -> str:
+        return f"{LIVE}outgoing#{number:010}{suffix}"
+
+    @property
+    def keeps_customer_waiting(self) -> bool:
+        return self.status != "kept" and not self.reply.unprompted
