@@ -153,16 +153,7 @@ FUNCTIONS = (
         name="doctor",
         module="doctor",
         trigger=Trigger.OPERATOR,
-        access=Access.READ_TABLE | Access.ALL_SECRETS | Access.INSPECT_MAIL,
+        access=Access.READ_TABLE | Access.ALL_SECRETS | Access.SEND_MAIL | Access.INSPECT_MAIL,
         timeout_seconds=60,
     ),
 )
-
-
-def twilio_urls(public_url: str, bot: str) -> dict[str, str]:
-    """What to give Twilio. By default it retries only a failed connection, and would drop a message on a 5xx."""
-    return {
-        "message": f"{public_url}/twilio/{bot}/message#rc=3&rp=ct,rt,5xx&rt=5000",
-        # A caller is waiting, and a slow turn is better waited for than started again.
-        "voice": f"{public_url}/twilio/{bot}/voice#rc=2&rp=ct,5xx",
-    }

@@ -1,5 +1,6 @@
 """The bots that a process serves, each loaded when it is first needed."""
 
+from collections.abc import Container
 from pathlib import Path
 
 from handrail.flow.bot import Bot
@@ -8,8 +9,8 @@ from handrail.flow.settings import Settings
 
 
 class Bots:
-    def __init__(self, directory: Path) -> None:
-        self.folders = find_bots(directory)
+    def __init__(self, directory: Path, *, only: Container[str] | None = None) -> None:
+        self.folders = {bot: folder for bot, folder in find_bots(directory).items() if only is None or bot in only}
         self._bots: dict[str, Bot] = {}
         self._settings: dict[str, Settings] = {}
 

@@ -8,7 +8,7 @@ from handrail.runtime.aws import Clients
 from handrail.runtime.bots import Bots
 from handrail.runtime.clock import Clock
 from handrail.runtime.environment import Environment
-from handrail.runtime.secrets import EnvironmentSecrets, Secrets, StoredSecrets
+from handrail.runtime.secrets import Secrets, secrets_for
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,4 @@ class Runtime:
     @classmethod
     def from_environment(cls) -> Self:
         environment, aws = Environment.read(), Clients()
-        prefix = environment.secrets_prefix
-        secrets = StoredSecrets(aws, prefix) if prefix else EnvironmentSecrets()
-        return cls(environment, Bots(Path(environment.flows)), secrets, aws=aws)
+        return cls(environment, Bots(Path(environment.flows)), secrets_for(environment, aws), aws=aws)

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 from typing import Protocol
 
 from handrail.runtime.aws import Clients
+from handrail.runtime.environment import Environment
 from handrail.runtime.logs import logger
 
 CACHE_SECONDS = 300
@@ -53,6 +55,12 @@ class StoredSecrets:
         self._aws("ssm").put_parameter(Name=path, Value=value, Type="SecureString", Overwrite=True)
         self._cache.pop(path, None)
 
+    def remove(self, bot: str, name: str) -> None:
+        path, ssm = self._path(bot, name), self._aws("ssm")
+        with suppress(ssm.exceptions.ParameterNotFound):
+            ssm.delete_parameter(Name=path)
+        self._cache.pop(path, None)
+
     def _fetch(self, path: str) -> str | None:
         ssm = self._aws("ssm")
         try:
@@ -63,3 +71,7 @@ class StoredSecrets:
 
     def _path(self, bot: str, name: str) -> str:
         return f"{self._prefix}/{bot}/{name}"
+
+
+def secrets_for(environment: Environment, aws: Clients) -> Secrets:
+    return StoredSecrets(aws, environment.secrets_prefix) if environment.secrets_prefix else EnvironmentSecrets()

@@ -1,0 +1,113 @@
+"""stages.yaml: which bots each deployment serves, and who looks after it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from handrail.flow.bot import Bot
+from handrail.flow.errors import LoadError, Problem, suggestion
+from handrail.flow.loader import find_bots, load_bot
+from handrail.flow.schema import Section, listed
+from handrail.flow.validation import load_file
+from handrail.flow.yaml_file import line_of, read_yaml
+
+STAGES_FILE = Path("stages.yaml")
+
+
+def _like(pattern: str, expected: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"{text!r} is not {expected}")
+        return text.rstrip("/")
+
+    return AfterValidator(check)
+
+
+_Name = Annotated[str, _like(r"[a-z][a-z0-9-]{0,19}", "a stage's name. Use up to 20 of a-z, 0-9 and -")]
+_Email = Annotated[str, _like(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", "a plain email address")]
+_Origin = Annotated[
+    str,
+    _like(
+        r"(https://[a-z0-9.-]+|http://(127\.0\.0\.1|localhost))(:\d+)?/?",
+        "an origin. Write it like https://bots.example.com, with no path",
+    ),
+]
+
+
+class StageSettings(Section):
+    bots: Annotated[tuple[str, ...], BeforeValidator(listed), Field(min_length=1)]
+    mail_from: _Email
+    operator_email: _Email
+    operator_phone: Annotated[str, _like(r"\+[1-9]\d{6,14}", "a phone number such as +12025550100")] | None = None
+    account: Annotated[str, _like(r"\d{12}", "an AWS account's 12-digit id")] | None = None
+    region: Annotated[str, _like(r"[a-z]{2}(-[a-z]+)+-\d", "an AWS region such as us-east-1")] | None = None
+    flows: Path = Path("flows")
+    keep_logs: Literal["1w", "2w", "30d", "90d", "365d"] = "30d"
+    public_url: _Origin | None = None
+    """Set it when a proxy or a domain of your own stands in front of the API."""
+    python: Literal["3.12", "3.13", "3.14"] = "3.13"
+    platform: Literal["arm64", "x86_64", "host"] = "arm64"
+    """`host` is this machine and its Python, which is what an emulator runs functions on."""
+    twilio_base_url: _Origin | None = None
+    groq_base_url: _Origin | None = None
+    cognito_base_url: _Origin | None = None
+
+
+class _StagesFile(Section):
+    stages: Annotated[dict[_Name, StageSettings], Field(min_length=1)]
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    settings: StageSettings
+    flows: Path
+    bots: dict[str, Path]
+    """The folder of each bot that it serves."""
+
+    @property
+    def secrets_prefix(self) -> str:
+        return f"/handrail/{self.name}"
+
+    def resource_name(self, part: str) -> str:
+        return resource_name(self.name, part)
+
+    def load_bots(self) -> dict[str, Bot]:
+        bots, problems = {}, list[Problem]()
+        for bot_id, folder in self.bots.items():
+            try:
+                bots[bot_id] = load_bot(folder)
+            except LoadError as error:
+                problems += error.problems
+        if problems:
+            raise LoadError(*problems)
+        return bots
+
+
+def resource_name(stage: str, part: str) -> str:
+    """Fixed names are how commands find a stage, whichever stack holds it."""
+    return f"handrail-{stage}-{part}"
+
+
+def load_stage(name: str, file: Path = STAGES_FILE) -> Stage:
+    stages = load_file(file, _StagesFile).stages
+    if name not in stages:
+        raise LoadError(Problem(file, 1, f"there is no stage '{name}'.{suggestion(name, stages)}"))
+    settings = stages[name]
+    flows = file.parent / settings.flows
+    folders = find_bots(flows)
+    unknown = [
+        Problem(
+            file,
+            line_of(read_yaml(file), ("stages", name, "bots", position)),
+            f"there is no bot '{bot}' in {flows}.{suggestion(bot, folders)}",
+        )
+        for position, bot in enumerate(settings.bots)
+        if bot not in folders
+    ]
+    if unknown:
+        raise LoadError(*unknown)
+    return Stage(name, settings, flows, {bot: folders[bot] for bot in settings.bots})
