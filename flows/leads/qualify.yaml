@@ -1,8 +1,8 @@
 flow: qualify
 when: The customer is interested in music lessons
 examples:
-  en: [lessons, book a lesson, sign up]
-  es: [clases, reservar una clase, apuntarme]
+  en: [book a lesson, sign up]
+  es: [reservar una clase, apuntarme]
 steps:
   - say:
       en: Hi, thanks for contacting Maple Street Music!

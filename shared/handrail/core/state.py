@@ -47,8 +47,11 @@ class Record:
     """Kept for writes only."""
     outcome: str = "ok"
     result: Data = None
+    detail: str = ""
     by: str | None = None
     """Who approved it."""
+    seals: bool = False
+    """It wrote, or may have, so the steps before it can no longer change."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +81,8 @@ class Run:
     parent: str | None = None
     facts: dict[str, Fact] = field(default_factory=dict)
     done: dict[str, Record] = field(default_factory=dict)
-    doubts: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """The values between which the customer has yet to choose, by field."""
+    doubts: dict[str, Data] = field(default_factory=dict)
+    """By field, the values between which the customer has yet to choose, each under its spelling."""
     offered: dict[str, tuple[Choice, ...]] = field(default_factory=dict)
     """The options that tools supplied, by field."""
     heard: tuple[Heard, ...] = ()
@@ -91,7 +94,10 @@ class Run:
     """How often a tool's outcome has sent the customer back to a question."""
 
     def copy(self) -> Self:
-        return type(self)(**{name: dict(part) if type(part) is dict else part for name, part in vars(self).items()})
+        twin = type(self)(**vars(self))
+        twin.facts, twin.done, twin.doubts = {**self.facts}, {**self.done}, {**self.doubts}
+        twin.offered, twin.consumed = {**self.offered}, {**self.consumed}
+        return twin
 
 
 @dataclass(frozen=True)
@@ -137,12 +143,15 @@ class Draft:
     """The built-in text for a message that was not understood, said only if no other message was."""
     counts: bool = False
     """Whether that miss uses up one of the question's retries."""
-    farewell: bool = False
-    """The customer is signing off, so no menu follows."""
+    complete: bool = False
+    """It needs no menu after it."""
+    unprompted: bool = False
     flows: tuple[str, ...] = ()
     """The flows between which the customer is to choose."""
     template: tuple[str, ...] = ()
     """The name and variables of the WhatsApp template that may stand in for it."""
+    began: datetime | None = None
+    """Flows see this as `now`, so that it stands still while tools run."""
     hops: int = 0
 
 
@@ -191,10 +200,14 @@ class State:
     asked: Question | None = None
     misses: int = 0
     parked: tuple[Answer, ...] = ()
-    """Answers that came with a message that fitted several flows."""
+    """Answers for a flow that has yet to start."""
+    said: tuple[Line, ...] = ()
+    """The last reply, if it asked nothing, in case the customer wants it repeated."""
     draft: Draft = Draft()
     handoff: Handoff | None = None
     reminders: tuple[Reminder, ...] = ()
+    quiet_until: datetime | None = None
+    """When the quiet hours end that a timer ran into."""
     opted_out: bool = False
     codes_sent: tuple[datetime, ...] = ()
 

@@ -18,6 +18,8 @@ def broken_references(bot: Bot, settings_file: Path) -> Iterator[Problem]:
     findings = [*_unknown("flow", settings.start, bot.flows, settings.line)]
     if recontact := settings.recontact:
         findings += _unknown("template", recontact.template, settings.templates, recontact.line)
+    for tool in settings.tools.values():
+        findings += _unknown("server", tool.server, settings.servers, tool.line)
     yield from (Problem(settings_file, *finding) for finding in findings)
     for flow in bot.flows.values():
         findings = [*_clashes(flow), *(finding for step in flow.all_steps for finding in _in_step(bot, flow, step))]

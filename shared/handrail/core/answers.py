@@ -1,0 +1,185 @@
+"""Answers and references: which run takes each, and what a correction sets off."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from handrail.core import facts, focus, runs
+from handrail.core.effects import Review
+from handrail.core.events import Message
+from handrail.core.handoff import hand_off
+from handrail.core.moves import Answer, Refer
+from handrail.core.state import Fact, Run
+from handrail.core.values import UnusableError, value_for
+from handrail.core.work import Work
+from handrail.flow.formats import display, money
+from handrail.flow.steps import Ask
+from handrail.flow.values import as_text
+
+MAX_PARKED = 12
+
+
+def take_answer(work: Work, answer: Answer) -> None:
+    state, flow = work.state, work.bot.flows.get(answer.flow)
+    if answer.run and not (state.run(answer.run) and flow and answer.field in flow.asks):
+        work.tell("old_button")
+    elif flow and answer.field in flow.asks:
+        run = state.run(answer.run) if answer.run else _latest_run(work, answer.flow)
+        if run is None and work.bot.can_start(answer.flow):
+            run = runs.start(work, answer.flow)
+        if run:
+            apply(work, run, answer)
+        else:
+            park(work, answer)
+
+
+def _latest_run(work: Work, flow: str) -> Run | None:
+    own = [run for run in reversed(work.state.runs) if run.flow == flow]
+    open_runs = (run for status in ("active", "waiting") for run in own if run.status == status)
+    return next(open_runs, own[0] if own and own[0].outcome not in ("cancelled", "closed") else None)
+
+
+def park(work: Work, answer: Answer) -> None:
+    work.state.parked = (*work.state.parked, answer)[-MAX_PARKED:]
+
+
+def unpark(work: Work, run: Run) -> None:
+    parked = work.state.parked
+    work.state.parked = tuple(answer for answer in parked if answer.flow != run.flow)
+    for answer in reversed(parked):
+        if answer.flow == run.flow and answer.field in work.flow(run).asks and answer.field not in run.facts:
+            apply(work, run, answer)
+
+
+def apply(work: Work, run: Run, answer: Answer) -> None:
+    ask, now = work.flow(run).asks[answer.field], work.built_ins()["now"]
+    readings: dict[str, Any] = {}
+    for alternative in answer.alternatives:
+        with suppress(UnusableError):
+            readings[alternative] = value_for(work.state, run, ask, alternative, now)
+    try:
+        readings = {as_text(answer.value): value_for(work.state, run, ask, answer.value, now), **readings}
+    except UnusableError as problem:
+        if not readings:
+            _explain(work, ask, problem)
+            return
+    work.draft(understood=True)
+    if len(readings) > 1:
+        _doubt(work, run, ask, readings)
+        return
+    [value] = readings.values()
+    provisional = answer.confidence < work.bot.settings.threshold
+    _set(
+        work,
+        run,
+        ask,
+        Fact(value, work.state.turn, answer.evidence[:200], answer.confidence, answer.source, provisional),
+    )
+
+
+def _explain(work: Work, ask: Ask, problem: UnusableError) -> None:
+    values = problem.values
+    if "money" in ask.type:
+        values = {name: money(limit, work.bot.settings.currency) for name, limit in values.items()}
+    work.tell(problem.phrase, **values)
+    work.draft(counts=True)
+
+
+def _doubt(work: Work, run: Run, ask: Ask, readings: dict[str, Any]) -> None:
+    if is_sealed(work, run, ask):
+        _change_sealed(work, run, ask, list(readings.values()))
+    else:
+        run.doubts[ask.ask] = readings
+        runs.wake(work.state, run)
+
+
+def _set(work: Work, run: Run, ask: Ask, fact: Fact) -> None:
+    before = run.facts.get(ask.ask)
+    if before and before.value == fact.value:
+        if not is_sealed(work, run, ask):
+            surer = max(fact, before, key=lambda each: each.confidence)
+            facts.learn(work, run, ask.ask, replace(surer, turn=fact.turn))
+        if run.outcome == "abandoned":
+            runs.wake(work.state, run)
+        return
+    if is_sealed(work, run, ask):
+        _change_sealed(work, run, ask, facts.labelled(work, run, ask, fact.value))
+        return
+    facts.learn(work, run, ask.ask, fact)
+    runs.wake(work.state, run)
+    if before and before.turn < fact.turn and not _is_a_request(ask, fact.value):
+        _acknowledge(work, run, ask, fact.value)
+    if fact.provisional and not ask.sensitive:
+        text = work.event.text if isinstance(work.event, Message) else fact.evidence
+        value = as_text(fact.value)
+        work.effects.append(
+            Review(work.new_id(), run.id, run.flow, ask.ask, value, text, fact.evidence, fact.confidence)
+        )
+
+
+def _is_a_request(ask: Ask, value: Any) -> bool:
+    """An option that forgets its own question, such as "something cheaper", is not a fact to repeat back."""
+    option = ask.option(value)
+    return option is not None and ask.ask in option.forget
+
+
+def _acknowledge(work: Work, run: Run, ask: Ask, value: Any) -> None:
+    if ask.sensitive or value is None or {"attachment", "text"}.intersection(ask.type):
+        work.tell("changed_sensitive")
+        return
+    is_amount = ask.type == ("money",) and not ask.has_options
+    shown = money(value, work.bot.settings.currency) if is_amount else facts.labelled(work, run, ask, value)
+    work.tell("changed", field=ask.name(work.state.language), value=shown)
+
+
+def is_sealed(work: Work, run: Run, ask: Ask) -> bool:
+    """Whether a write has used the field, in its own run or in one that started it."""
+    key: str | None = ask.key
+    child = None
+    for each in runs.lineage(work.state, run):
+        flow = work.flow(each)
+        if child:
+            key = next((key for key, record in each.done.items() if record.id == child.id), None)
+        step = flow.steps_by_key.get(key or "")
+        if step and flow.position(step) < facts.frontier(flow, each, sealed_only=True):
+            return True
+        child = each
+    return False
+
+
+def _change_sealed(work: Work, run: Run, ask: Ask, value: Any) -> None:
+    flow = work.flow(run)
+    if flow.on_change:
+        change = {"field": ask.ask, "value": value}
+        runs.start(work, flow.change_flow().name, {**facts.known(work, run), "change": change})
+        return
+    wanted = "" if ask.sensitive else f" to {display(value, work.bot.settings.languages[0])}"
+    work.tell("too_late")
+    hand_off(work, "change", f"The customer wants to change {ask.ask}{wanted}, but {flow.name} has already used it.")
+
+
+def take_reference(work: Work, reference: Refer) -> None:
+    takers = [
+        (run, ask)
+        for run in reversed(work.state.runs)
+        for ask in work.flow(run).asks.values()
+        if ask.entity == reference.entity
+    ]
+    # A passing "what about the other one?" should not disturb something that is decided or being decided.
+    takers.sort(
+        key=lambda taker: (taker[0].status != "active", taker[0].status == "waiting" or is_sealed(work, *taker))
+    )
+    if not takers:
+        return
+    run, ask = takers[0]
+    ids = focus.candidates(work.state, reference)
+    if reference.which == "it" and ask.ask in run.facts:
+        return
+    if ids:
+        apply(work, run, Answer(run.flow, ask.ask, ids[0], reference.evidence, alternatives=ids[1:]))
+        return
+    work.draft(understood=True)
+    if run.status == "active" and not is_sealed(work, run, ask):
+        facts.drop(work, run, ask.ask)
+    elif work.bot.can_start(run.flow):
+        runs.start(work, run.flow)

@@ -1,0 +1,41 @@
+"""Fits a stored conversation to flows that may have been edited since it was stored."""
+
+from handrail.core import runs
+from handrail.core.handoff import fail
+from handrail.core.state import Run
+from handrail.core.work import Work
+from handrail.flow.steps import Call, Step
+from handrail.flow.steps import Run as RunStep
+
+
+def reconcile(work: Work) -> None:
+    state = work.state
+    for run in [each for each in state.runs if each.flow not in work.bot.flows]:
+        was_open = run.status != "ended"
+        if was_open:
+            runs.drop(work, run, "stopped")
+        state.runs = [other for other in state.runs if other is not run]
+        if was_open:
+            fail(work, f"The customer was in the flow {run.flow}, which has been removed.")
+    for run in state.runs:
+        _follow_renamed_writes(work, run)
+
+
+def _follow_renamed_writes(work: Work, run: Run) -> None:
+    """A write whose step has a new `into` or `id` is still that write, and must not run again."""
+    flow = work.flow(run)
+    for key in [key for key in run.done if key not in flow.steps_by_key]:
+        record, child = run.done[key], work.state.run(run.done[key].id)
+        target = child.flow if child else record.tool if record.arguments is not None else None
+        heirs = (step for step in flow.all_steps if target and _target(step) == target and step.key not in run.done)
+        if heir := next(heirs, None):
+            run.done[heir.key] = run.done.pop(key)
+        elif record.seals and run.status != "ended":
+            # The write may live on under another name, or in another flow, so going on could repeat it.
+            runs.drop(work, run, "stopped")
+            fail(work, f"The flow {run.flow} was edited after its step '{key}' had written.")
+            return
+
+
+def _target(step: Step) -> str | None:
+    return step.call if isinstance(step, Call) else step.run if isinstance(step, RunStep) else None

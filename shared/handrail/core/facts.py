@@ -1,0 +1,135 @@
+"""Learning and forgetting a run's facts, and what each change undoes."""
+
+from dataclasses import replace
+from typing import Any
+
+from handrail.core import focus
+from handrail.core.effects import Milestone
+from handrail.core.state import Fact, Record, Run
+from handrail.core.views import choices_for
+from handrail.core.work import Work
+from handrail.flow.definition import Flow
+from handrail.flow.steps import Ask, Call, Step
+from handrail.flow.steps import Run as RunStep
+from handrail.flow.values import Chosen
+
+
+def learn(work: Work, run: Run, name: str, fact: Fact) -> None:
+    flow, state, before = work.flow(run), work.state, run.facts.get(name)
+    run.facts[name] = fact
+    run.doubts.pop(name, None)
+    if (ask := flow.asks.get(name)) is None:
+        return
+    if before and before.value != fact.value:
+        _undo(work, run, ask)
+    if ask.key in run.done and run.done[ask.key].status == "asked":
+        del run.done[ask.key]
+        work.effects.append(Milestone("answered", run.flow, run.id, name))
+    if state.asked and (state.asked.run, state.asked.field) == (run.id, name):
+        state.asked = None
+    if ask.options_from:
+        run.consumed[name] = fact.turn
+    if ask.remember:
+        state.remembered[name] = fact
+    if ask.entity and isinstance(fact.value, str):
+        focus.mention(state, ask.entity, fact.value)
+
+
+def drop(work: Work, run: Run, name: str) -> None:
+    """Removes a fact that no longer holds, with those that depended on it."""
+    if run.facts.pop(name, None) and (ask := work.flow(run).asks.get(name)):
+        _undo(work, run, ask)
+
+
+def _undo(work: Work, run: Run, changed: Ask) -> None:
+    flow = work.flow(run)
+    run.done.pop(changed.key, None)
+    for step in flow.all_steps[flow.position(changed) :]:
+        record = run.done.get(step.key)
+        if record and is_pinned(record) and not record.seals and record.status != "running":
+            del run.done[step.key]  # an approval, or a refusal, was for the old value
+    for name, ask in flow.asks.items():
+        if changed.ask in ask.depends_on and name in run.facts and run.facts[name].turn < work.state.turn:
+            drop(work, run, name)
+
+
+def forget(work: Work, run: Run, name: str) -> None:
+    """Goes back to a question or a result, so that it and the steps after it happen again. Writes stay done."""
+    flow = work.flow(run)
+    ask, fact = flow.asks.get(name), run.facts.get(name)
+    drop(work, run, name)
+    run.doubts.pop(name, None)
+    if ask and ask.remember:
+        work.state.remembered.pop(name, None)
+    if ask and ask.entity and ask.pattern and fact and not _is_held(work, ask.entity, fact.value):
+        focus.retract(work.state, ask.entity, fact.value)
+    origin = ask or next((step for step in flow.all_steps if _result_name(step) == name), None)
+    for step in flow.all_steps[flow.position(origin) :] if origin else ():
+        record = run.done.get(step.key)
+        if record and (step is origin or not (isinstance(step, Ask) or _has_written(record))):
+            del run.done[step.key]
+
+
+def _is_held(work: Work, entity: str, entity_id: str) -> bool:
+    return any(
+        ask.entity == entity and name in run.facts and run.facts[name].value == entity_id
+        for run in work.state.runs
+        for name, ask in work.flow(run).asks.items()
+    )
+
+
+def _result_name(step: Step) -> str | None:
+    return step.into if isinstance(step, Call | RunStep) else None
+
+
+def _has_written(record: Record) -> bool:
+    is_write = record.arguments is not None
+    return record.seals or (is_write and record.status in ("running", "done") and record.outcome == "ok")
+
+
+def is_pinned(record: Record) -> bool:
+    """A write that is waiting, running, sealed or turned down holds the steps before it as they were."""
+    overwrote = record.status == "done" and record.outcome == "ok"
+    return record.seals or (record.arguments is not None and not overwrote)
+
+
+def frontier(flow: Flow, run: Run, *, sealed_only: bool = False) -> int:
+    """The position of the last pinned step. Those before it are replayed, not performed."""
+    positions = [
+        # A write whose step has been edited away seals the whole run.
+        flow.position(flow.steps_by_key[key]) if key in flow.steps_by_key else len(flow.all_steps)
+        for key, record in run.done.items()
+        if record.seals or (not sealed_only and key in flow.steps_by_key and is_pinned(record))
+    ]
+    return max(positions, default=-1)
+
+
+def vouch_for(runs: list[Run]) -> None:
+    """The customer or a person has confirmed these runs' facts."""
+    for run in runs:
+        for name, fact in run.facts.items():
+            if fact.provisional:
+                run.facts[name] = replace(fact, provisional=False, confidence=1.0)
+
+
+def labelled(work: Work, run: Run, ask: Ask, value: Any) -> Any:
+    """A stored value as texts see it: an option's id gains its label."""
+    if isinstance(value, list):
+        return [labelled(work, run, ask, item) for item in value]
+    if value is None or not ask.has_options:
+        return value
+    if option := ask.option(value):
+        return Chosen({"id": value, "label": option.label.source(work.state.language)})
+    label = next((choice.label for choice in choices_for(work.state, run, ask) if choice.id == value), value)
+    return Chosen({"id": value, "label": label})
+
+
+def known(work: Work, run: Run) -> dict[str, Any]:
+    """A run's facts and results, for the texts that are said outside a walk."""
+    flow = work.flow(run)
+    values = {name: fact.value for name, fact in run.facts.items()}
+    values.update({name: labelled(work, run, ask, values[name]) for name, ask in flow.asks.items() if name in values})
+    for step in flow.all_steps:
+        if (name := _result_name(step)) and step.key in run.done:
+            values[name] = run.done[step.key].result
+    return values

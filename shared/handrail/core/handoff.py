@@ -1,0 +1,46 @@
+"""Giving a conversation to a person."""
+
+from handrail.core.effects import Alert, Milestone
+from handrail.core.state import Handoff
+from handrail.core.views import run_in_hand
+from handrail.core.work import Work
+
+
+def hand_off(work: Work, cause: str, reason: str, *, urgent: bool = False, announce: bool = True) -> None:
+    """Alerts staff and, in the same step, tells the customer when to expect them."""
+    state, run = work.state, run_in_hand(work.state)
+    earlier = state.handoff
+    state.handoff = Handoff(
+        work.new_id(),
+        cause,
+        reason,
+        work.now,
+        urgent=urgent or bool(earlier and earlier.urgent),
+        taken_by=earlier.taken_by if earlier else None,
+        waiting_since=(earlier and earlier.waiting_since) or work.now,
+    )
+    state.asked, state.misses, work.question = None, 0, None
+    work.effects.append(Alert(state.handoff.id, "handoff", reason, state.handoff.urgent, run.id if run else None))
+    if earlier is None:
+        work.effects.append(Milestone("handoff", run.flow if run else None, run.id if run else None, cause))
+        work.speak_now = True
+        if announce:
+            _announce(work, urgent)
+
+
+def _announce(work: Work, urgent: bool) -> None:
+    opens = work.bot.next_open(work.now)
+    if opens > work.now and not urgent:
+        work.tell("handoff_closed", opens=opens)
+    else:
+        work.tell("handoff_call" if work.state.channel == "voice" else "handoff")
+
+
+def fail(work: Work, reason: str, phrase: str = "failure") -> None:
+    work.tell(phrase)
+    hand_off(work, "failure", reason)
+
+
+def give_up(work: Work, reason: str) -> None:
+    work.tell("gave_up")
+    hand_off(work, "misunderstood", reason)

@@ -1,0 +1,152 @@
+"""Applies a message's moves: rules first, then starts, then answers, then everything else."""
+
+from dataclasses import replace
+
+from handrail.core import answers, facts, focus, repair, runs
+from handrail.core.effects import Alert
+from handrail.core.events import Message
+from handrail.core.handoff import hand_off
+from handrail.core.moves import Answer, Clarify, Code, Confirm, Move, Refer, Request, SmallTalk, Start, Trigger, Unknown
+from handrail.core.state import Fact, Heard, Run
+from handrail.core.steps.verify import check_code
+from handrail.core.timers import set_consent
+from handrail.core.work import Work
+from handrail.flow.steps import Run as RunStep
+
+HEARD_KEPT = 3
+HEARD_LENGTH = 300
+_FIRST = (Request("cancel"), Request("start_over"))
+
+
+def listen(work: Work, message: Message) -> None:
+    state, settings, moves = work.state, work.bot.settings, message.moves or (Unknown(),)
+    returning = state.last_heard is not None and message.at - state.last_heard >= settings.welcome_back_after
+    state.turn, state.last_heard = state.turn + 1, max(message.at, state.last_heard or message.at)
+    if message.language in settings.languages:
+        state.language = message.language
+    if state.handoff and state.handoff.waiting_since is None:
+        state.handoff = replace(state.handoff, waiting_since=message.at)
+    if Request("opt_out") in moves:
+        set_consent(state, opted_out=True)
+    elif Request("opt_in") in moves and state.opted_out:
+        set_consent(state, opted_out=False)
+        if not state.handoff:
+            work.tell("opted_in")
+    _follow_rules(work, {move.rule for move in moves if isinstance(move, Trigger)})
+    if state.handoff or state.opted_out:
+        return
+
+    work.draft(owed=True, unprompted=False)
+    if returning and state.last_run("active"):
+        work.tell("welcome_back")
+    sensitive = _is_answering_in_confidence(work)
+    for move in moves:
+        if move in _FIRST:
+            repair.respond(work, message, move)
+    started = _start_flows(work, moves, returning)
+    for move in sorted(moves, key=lambda move: not isinstance(move, Answer | Refer)):
+        if not state.handoff and move not in _FIRST:
+            _apply(work, message, move)
+    for run in started if not returning else ():
+        _assume_focus(work, run, moves)
+    if not sensitive:
+        _keep_for_rereading(work, message.text)
+
+
+def _follow_rules(work: Work, triggered: set[str]) -> None:
+    for rule in work.bot.settings.always:
+        if rule.id not in triggered:
+            continue
+        if rule.say:
+            work.say(rule.say.render(work.built_ins(), work.state.language), f"always: {rule.id}")
+            work.speak_now |= work.state.handoff is not None
+        if rule.handoff:
+            hand_off(work, "always", rule.when, urgent=rule.urgent)
+        else:
+            work.effects.append(Alert(work.new_id(), "notify", rule.when, rule.urgent))
+
+
+def _start_flows(work: Work, moves: tuple[Move, ...], returning: bool) -> list[Run]:
+    state, bot = work.state, work.bot
+    names = [move.flow for move in moves if isinstance(move, Start) and bot.can_start(move.flow)]
+    unsure = [name for move in moves if isinstance(move, Clarify) for name in move.flows if bot.can_start(name)]
+    if not names and len(set(unsure)) > 1:
+        work.draft(flows=tuple(dict.fromkeys(unsure)), understood=True)
+        state.parked = ()
+        return []
+    names = names or unsure
+    if not names and bot.settings.start and _opens_the_conversation(work, moves, returning):
+        names = [bot.settings.start]
+    started = []
+    # The first that the customer named ends up on top.
+    for name in reversed(dict.fromkeys(names)):
+        work.draft(understood=True, flows=())
+        if run := next((run for run in reversed(state.runs) if run.flow == name and run.status == "active"), None):
+            runs.wake(state, run)
+        else:
+            started.append(runs.start(work, name))
+            answers.unpark(work, started[-1])
+    return started
+
+
+def _opens_the_conversation(work: Work, moves: tuple[Move, ...], returning: bool) -> bool:
+    """Whether a message that asks for no flow should start the bot's own."""
+    state = work.state
+    if not state.runs:
+        return not any(move in (Request("person"), Request("cancel"), SmallTalk("goodbye")) for move in moves)
+    if state.last_run("active", "waiting") or not (returning or state.runs[-1].outcome != "completed"):
+        return False
+    return all(move in (SmallTalk("hello"), Request("opt_in")) or isinstance(move, Unknown) for move in moves)
+
+
+def _apply(work: Work, message: Message, move: Move) -> None:
+    match move:
+        case Answer() if move.flow in work.state.draft.flows and not move.run:
+            answers.park(work, move)
+        case Answer():
+            answers.take_answer(work, move)
+        case Refer() if not work.state.draft.flows:
+            answers.take_reference(work, move)
+        case Confirm() if message.tap or not message.early:
+            _confirm(work, move)
+        case Code() if check_code(work, move.value):
+            work.draft(understood=True)
+        case _:
+            repair.respond(work, message, move)
+
+
+def _confirm(work: Work, move: Confirm) -> None:
+    run = work.state.run(move.run)
+    for key, record in run.done.items() if run else ():
+        if run and record.status == "asked" and record.inputs == move.token and key.startswith("confirm "):
+            run.done[key] = replace(record, status="done", outcome="yes" if move.yes else "no")
+            runs.wake(work.state, run)
+            work.state.asked = None
+            work.draft(understood=True)
+            return
+    work.tell("old_button")
+
+
+def _assume_focus(work: Work, run: Run, moves: tuple[Move, ...]) -> None:
+    """A flow started with no entity named is about the one in focus."""
+    referred = {move.entity for move in moves if isinstance(move, Refer)}
+    for name, ask in work.flow(run).asks.items():
+        if not ask.entity or ask.entity in referred or ask.options_from or name in run.facts or name in run.doubts:
+            continue
+        if len(ids := focus.candidates(work.state, Refer(ask.entity, "it"))) == 1:
+            facts.learn(work, run, name, Fact(ids[0], work.state.turn, source="flow"))
+
+
+def _is_answering_in_confidence(work: Work) -> bool:
+    asked = work.state.asked
+    run = work.state.run(asked.run) if asked else None
+    ask = work.flow(run).asks.get(asked.field or "") if asked and run else None
+    return bool(ask and ask.sensitive)
+
+
+def _keep_for_rereading(work: Work, text: str) -> None:
+    run = work.state.last_run("active")
+    if run and any(
+        isinstance(step, RunStep) or getattr(step, "options_from", None) for step in work.flow(run).all_steps
+    ):
+        run.heard = (*run.heard, Heard(work.state.turn, text[:HEARD_LENGTH]))[-HEARD_KEPT:]

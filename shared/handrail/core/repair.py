@@ -1,0 +1,126 @@
+"""What every bot does with a message that is not an answer: requests, questions, small talk and nonsense."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from handrail.core import answers, facts, runs
+from handrail.core.events import Message
+from handrail.core.handoff import hand_off
+from handrail.core.moves import Answer, Inquire, Move, Request, SmallTalk, Unknown
+from handrail.core.state import Run
+from handrail.core.work import Work
+from handrail.flow.steps import Ask
+
+_MISSED = {"text": "not_understood", "empty": "empty", "media": "media", "off_topic": "cannot_help"}
+
+
+def respond(work: Work, message: Message, move: Move) -> None:
+    match move:
+        case Request(what) if what in _REQUESTS:
+            _REQUESTS[what](work)
+        case Inquire():
+            _look_up(work, move)
+        case SmallTalk(what) if len(message.moves) == 1:
+            _chat(work, what)
+        case Unknown(what):
+            # Words sent before the question arrived were no attempt to answer it.
+            work.draft(missed=_MISSED[what], counts=work.state.draft.counts or not message.early)
+
+
+def _open_question(work: Work) -> tuple[Run, Ask] | None:
+    asked = work.state.asked
+    run = work.state.run(asked.run) if asked else None
+    ask = work.flow(run).asks.get(asked.field or "") if asked and run else None
+    return (run, ask) if run and ask else None
+
+
+def _skip(work: Work) -> None:
+    if question := _open_question(work):
+        run, ask = question
+        answers.apply(work, run, Answer(run.flow, ask.ask, ()))
+    elif work.state.last_run("active"):
+        work.tell("required")
+        work.draft(counts=True)
+
+
+def _repeat(work: Work) -> None:
+    for line in work.state.said:
+        work.say(line.text, line.origin)
+    work.draft(complete=bool(work.state.said))
+
+
+def _why(work: Work) -> None:
+    run, ask = _open_question(work) or (None, None)
+    if run and ask and ask.why:
+        scope = {**work.built_ins(), **facts.known(work, run)}
+        work.say(ask.why.render(scope, work.state.language), f"{run.flow}: {ask.key}")
+    else:
+        work.tell("why")
+
+
+def _more(work: Work) -> None:
+    if asked := work.state.asked:
+        work.state.asked = replace(asked, page=asked.page + 1)
+
+
+def _cancel(work: Work) -> None:
+    if (run := work.state.last_run("active", "waiting")) is None:
+        work.tell("nothing_to_cancel")
+    elif _stop(work, run):
+        work.tell("cancelled")
+    work.draft(understood=True, complete=True)
+
+
+def _start_over(work: Work) -> None:
+    state = work.state
+    run = state.last_run("active") or state.last_run("ended")
+    name = runs.root(state, run).flow if run else work.bot.settings.start
+    if run is None or _stop(work, run):
+        work.tell("start_over")
+        state.remembered.clear()
+        state.focus.clear()
+        if name and work.bot.can_start(name):
+            runs.start(work, name)
+    work.draft(understood=True)
+
+
+def _stop(work: Work, run: Run) -> bool:
+    if runs.is_writing(runs.family(work.state, run)):
+        work.tell("too_late")
+        return False
+    runs.drop(work, run, "cancelled")
+    return True
+
+
+_REQUESTS: dict[str, Callable[[Work], None]] = {
+    "skip": _skip,
+    "repeat": _repeat,
+    "why": _why,
+    "more": _more,
+    "cancel": _cancel,
+    "start_over": _start_over,
+    "person": lambda work: hand_off(work, "request", "The customer asked for a person."),
+    "help": lambda work: work.tell("help"),
+}
+
+
+def _look_up(work: Work, question: Inquire) -> None:
+    entries = [entry for entry in work.bot.faq if entry.id == question.entry]
+    if entries:
+        entry = next((entry for entry in entries if entry.language == work.state.language), entries[0])
+        work.say(question.phrased or entry.answer, f"faq: {entry.id}")
+        work.draft(understood=True, complete=True)
+    else:
+        work.tell("no_answer")
+        work.draft(counts=True, complete=True)
+
+
+def _chat(work: Work, what: str) -> None:
+    state = work.state
+    if state.draft.lines or (what == "hello" and (state.turn == 1 or state.draft.understood)):
+        return  # the reply already greets or answers them
+    if what == "other":
+        work.tell("small_talk")
+    elif not state.draft.understood:
+        work.tell(what)
+        work.draft(complete=what != "hello")

@@ -1,0 +1,98 @@
+"""Turns the draft into one message, once nothing is outstanding. A customer who is owed an answer always gets one."""
+
+from dataclasses import replace
+
+from handrail.core import taps
+from handrail.core.effects import Reply, TemplateUse
+from handrail.core.handoff import give_up
+from handrail.core.state import Choice, Draft, Line, Question, State
+from handrail.core.views import approvals
+from handrail.core.work import Work
+
+
+def send(work: Work) -> None:
+    state = work.state
+    if state.opted_out:
+        state.draft = Draft()
+        return
+    if not work.speak_now and (state.handoff or work.event.more or _is_outstanding(state)):
+        return
+    question = None if state.handoff else _settle(work)
+    draft, lines = state.draft, state.draft.lines
+    if question and (lines or draft.owed or not _is_same(question, state.asked)):
+        lines += (Line(question.text, _origin(state, question)),)
+        state.asked = question
+    elif draft.owed:
+        state.asked = None
+    if lines:
+        template = TemplateUse(draft.template[0], draft.template[1:]) if draft.template else None
+        choices = question.choices if question else ()
+        work.effects.append(Reply(work.new_id(), lines, state.language, choices, None, draft.unprompted, template))
+        state.said = () if question else lines
+    if not (draft.flows or state.last_run("active")):
+        state.parked = ()
+    state.draft = Draft()
+
+
+def _is_outstanding(state: State) -> bool:
+    return any(
+        run.rereading or any(record.status == "running" and record.tool for record in run.done.values())
+        for run in state.runs
+        if run.status != "ended"
+    )
+
+
+def _settle(work: Work) -> Question | None:
+    """Adds the fallback where it is called for, and gives the question to end on."""
+    state, draft = work.state, work.state.draft
+    if draft.understood:
+        state.misses = 0
+    elif draft.counts:
+        state.misses += 1
+        if state.misses > work.bot.settings.retries:
+            subject = state.asked.field or state.asked.kind if state.asked else "what the customer wants"
+            give_up(work, f"The bot could not understand {state.misses} messages in a row ({subject}).")
+            return None
+    missed = bool(draft.missed and not draft.understood and not draft.lines)
+    if state.turn == 1 and draft.owed and not state.runs:
+        work.draft(lines=(Line(work.phrase("greeting"), "text: greeting"), *draft.lines))
+    elif missed and draft.missed and (draft.counts or draft.missed != "not_understood"):
+        work.tell(draft.missed)
+    if draft.flows:
+        return _menu(work, "which_flow", draft.flows)
+    if work.question:
+        return _reworded(work, work.question) if draft.counts and not draft.understood else work.question
+    return _when_idle(work) if draft.owed else None
+
+
+def _reworded(work: Work, question: Question) -> Question:
+    return replace(question, text=work.reworded or question.text)
+
+
+def _when_idle(work: Work) -> Question | None:
+    state = work.state
+    if approvals(state) and not (state.draft.complete and state.draft.lines):
+        work.tell("still_waiting")
+    if state.draft.complete and state.draft.lines:
+        return None
+    flows = tuple(name for name, flow in work.bot.flows.items() if flow.label)
+    return _menu(work, "anything_else" if state.runs and not state.misses else "menu", flows)
+
+
+def _menu(work: Work, phrase: str, names: tuple[str, ...]) -> Question:
+    flows = (work.bot.flows[name] for name in names if name in work.bot.flows)
+    choices = tuple(Choice(flow.name, flow.title(work.state.language), taps.start(flow.name)) for flow in flows)
+    return Question("menu", work.phrase(phrase), work.now, choices, step=phrase)
+
+
+def _is_same(question: Question, asked: Question | None) -> bool:
+    return asked is not None and (question.run, question.step, question.choices) == (
+        asked.run,
+        asked.step,
+        asked.choices,
+    )
+
+
+def _origin(state: State, question: Question) -> str:
+    run = state.run(question.run)
+    return f"{run.flow if run else 'text'}: {question.step}"

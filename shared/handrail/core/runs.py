@@ -1,0 +1,112 @@
+"""The stack of runs: starting, waking, pausing and ending them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from handrail.core import facts
+from handrail.core.effects import Milestone
+from handrail.core.state import Fact, Outcome, Run, State
+from handrail.core.values import UnusableError, value_for
+from handrail.core.work import Work
+from handrail.flow.values import as_text, storable
+
+MAX_ACTIVE = 12
+ENDED_KEPT = 3
+
+
+def start(work: Work, flow_name: str, given: Mapping[str, Any] | None = None, parent: Run | None = None) -> Run:
+    state = work.state
+    run = Run(work.new_id(size=4), flow_name, parent=parent.id if parent else None)
+    state.runs.append(run)
+    work.effects.append(Milestone("started", flow_name, run.id))
+    for name, ask in work.flow(run).asks.items():
+        if ask.remember and (fact := state.remembered.get(name)):
+            _give(work, run, name, fact)
+    for name, value in (given or {}).items():
+        _give(work, run, name, Fact(storable(value), state.turn, source="flow"))
+    active = [each for each in state.runs if each.status == "active"]
+    if len(active) > MAX_ACTIVE and root(state, active[0]) is not root(state, run):
+        drop(work, active[0], "abandoned")
+    return run
+
+
+def _give(work: Work, run: Run, name: str, fact: Fact) -> None:
+    """A value that does not suit its question is left out, so the question is asked."""
+    ask = work.flow(run).asks.get(name)
+    if ask is None or (ask.offers_listed_entities and fact.value):
+        facts.learn(work, run, name, fact)
+        return
+    value = fact.value
+    spelt = () if value is None else tuple(map(as_text, value)) if isinstance(value, list) else as_text(value)
+    with suppress(UnusableError):
+        value = value_for(work.state, run, ask, spelt, work.built_ins()["now"])
+        facts.learn(work, run, name, replace(fact, value=value))
+
+
+def lineage(state: State, run: Run) -> Iterator[Run]:
+    """The run, then the run that started it, and so on."""
+    current: Run | None = run
+    while current:
+        yield current
+        current = state.run(current.parent) if current.parent else None
+
+
+def root(state: State, run: Run) -> Run:
+    return [*lineage(state, run)][-1]
+
+
+def family(state: State, run: Run) -> list[Run]:
+    head = root(state, run)
+    return [other for other in state.runs if root(state, other) is head]
+
+
+def is_writing(runs: list[Run]) -> bool:
+    records = (record for run in runs for record in run.done.values())
+    return any(record.status == "running" and record.arguments is not None for record in records)
+
+
+def wake(state: State, run: Run) -> None:
+    """Makes it the run in hand, with those that started it beneath it."""
+    for each in reversed([*lineage(state, run)]):
+        each.status = "active"
+        _put_on_top(state, each)
+
+
+def pause(state: State, run: Run) -> None:
+    for each in lineage(state, run):
+        each.status = "waiting"
+
+
+def drop(work: Work, run: Run, outcome: Outcome) -> None:
+    """Ends a run before its time, with every run that it started or that started it."""
+    for each in reversed(family(work.state, run)):
+        if each.status != "ended":
+            end(work, each, outcome)
+
+
+def end(work: Work, run: Run, outcome: Outcome) -> None:
+    state = work.state
+    amended = run.outcome == outcome or run.outcome == "completed"
+    work.effects.append(Milestone("amended" if amended else "ended", run.flow, run.id, outcome))
+    run.status, run.outcome, run.heard, run.rereading = "ended", outcome, (), None
+    # Whatever it was waiting for, an approval included, is withdrawn.
+    run.done = {key: record for key, record in run.done.items() if record.status == "done" or record.seals}
+    if state.asked and state.asked.run == run.id:
+        state.asked = None
+    _put_on_top(state, run)
+
+
+def prune(state: State) -> None:
+    """Keeps the state the same size however long the conversation gets."""
+    ended = [run for run in state.runs if run.status == "ended"]
+    if len(ended) > ENDED_KEPT:
+        old = {run.id for run in [each for each in ended if each.parent is None][:-ENDED_KEPT]}
+        awaited = {record.id for run in state.runs for record in run.done.values()}
+        old.update(run.id for run in ended if run.parent and run.id not in awaited)
+        state.runs = [run for run in state.runs if not old.intersection(each.id for each in lineage(state, run))]
+
+
+def _put_on_top(state: State, run: Run) -> None:
+    state.runs = [*(other for other in state.runs if other is not run), run]

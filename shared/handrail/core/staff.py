@@ -1,0 +1,119 @@
+"""What staff do to a conversation."""
+
+from dataclasses import replace
+
+from handrail.core import answers, facts, runs
+from handrail.core.effects import Alert, Milestone, Reply, TemplateUse
+from handrail.core.events import Correct, Decide, HandBack, StaffReply
+from handrail.core.state import Draft, Fact, Handoff, Line
+from handrail.core.values import UnusableError, value_for
+from handrail.core.views import run_in_hand
+from handrail.core.work import Work
+from handrail.flow.errors import EvaluationError
+from handrail.flow.formats import display
+
+
+def take_over(work: Work, by: str) -> Handoff:
+    state = work.state
+    handoff = state.handoff or Handoff(work.new_id(), "staff", f"{by} took over.", work.now, waiting_since=work.now)
+    state.handoff, state.asked = replace(handoff, taken_by=by), None
+    state.draft = Draft(state.draft.lines)
+    return state.handoff
+
+
+def reply(work: Work, event: StaffReply) -> None:
+    state = work.state
+    state.handoff = replace(take_over(work, event.by), waiting_since=None)
+    try:
+        template = _template(work, event.template)
+    except EvaluationError as error:
+        _report(work, f"The template {event.template} was not sent: {error}.")
+        return
+    work.effects.append(
+        Reply(work.new_id(), (Line(event.text, "staff"),), state.language, by=event.by, template=template)
+    )
+
+
+def _template(work: Work, name: str | None) -> TemplateUse | None:
+    if name is None or (template := work.bot.settings.templates.get(name)) is None:
+        return None
+    run = run_in_hand(work.state)
+    scope = {**work.built_ins(), **(facts.known(work, run) if run else {})}
+    return TemplateUse(name, tuple(display(each.evaluate(scope), work.state.language) for each in template.variables))
+
+
+def resume(work: Work) -> None:
+    """The bot has the conversation again, with a clean slate of tries."""
+    state = work.state
+    if state.handoff:
+        state.handoff, state.asked, state.misses = None, None, 0
+    for run in state.runs:
+        run.setbacks = 0
+    work.wants_walk = True
+
+
+def hand_back(work: Work, event: HandBack) -> None:
+    resume(work)
+    run = run_in_hand(work.state)
+    ask = work.flow(run).asks.get(event.field or "") if run else None
+    if run and ask and not answers.is_sealed(work, run, ask):
+        facts.forget(work, run, ask.ask)
+        runs.wake(work.state, run)
+
+
+def close(work: Work) -> None:
+    """What waits for approval, or is being written, is left to finish."""
+    state = work.state
+    for run in [each for each in state.runs if each.status == "active"]:
+        if not runs.is_writing(runs.family(state, run)):
+            runs.drop(work, run, "closed")
+    state.handoff, state.asked, state.misses, state.draft = None, None, 0, Draft()
+
+
+def decide(work: Work, event: Decide) -> None:
+    """A decision on an approval that was withdrawn, or already decided, finds no record and does nothing."""
+    for run in work.state.runs:
+        for key, record in run.done.items():
+            if record.status == "awaiting" and record.id == event.approval:
+                if event.approved:
+                    run.done[key] = replace(record, status="approved", by=event.by)
+                    facts.vouch_for(runs.family(work.state, run))
+                else:
+                    run.done[key] = replace(record, status="done", outcome="refused", by=event.by)
+                runs.wake(work.state, run)
+                work.wants_walk = True
+                return
+
+
+def correct(work: Work, event: Correct) -> None:
+    state, run = work.state, work.state.run(event.run)
+    if run is None or (ask := work.flow(run).asks.get(event.field)) is None:
+        return
+    try:
+        value = value_for(state, run, ask, event.value, work.built_ins()["now"])
+    except UnusableError as problem:
+        _report(
+            work,
+            f"{event.by}'s correction of {event.field} was not made. {work.phrase(problem.phrase, **problem.values)}",
+        )
+        return
+    before = run.facts.get(event.field)
+    fact = Fact(value, state.turn, before.evidence if before else "", source="staff")
+    unchanged = before is not None and before.value == value
+    if run.status == "ended" or unchanged or answers.is_sealed(work, run, ask):
+        # The record is put right, and the customer is not disturbed.
+        run.facts[event.field] = fact
+        if ask.remember:
+            state.remembered[event.field] = fact
+        if run.status == "ended" and run.outcome and not unchanged:
+            work.effects.append(Milestone("amended", run.flow, run.id, run.outcome))
+        return
+    state.turn += 1
+    facts.learn(work, run, event.field, replace(fact, turn=state.turn))
+    if run.status == "waiting":
+        runs.wake(state, run)
+    work.wants_walk = state.handoff is None
+
+
+def _report(work: Work, reason: str) -> None:
+    work.effects.append(Alert(work.new_id(), "notify", reason))

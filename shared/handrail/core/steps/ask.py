@@ -1,0 +1,117 @@
+"""ask: passes if the field is known and still on offer, and otherwise puts the question."""
+
+from dataclasses import replace
+from typing import Any
+
+from handrail.core import facts, focus, taps
+from handrail.core.effects import Milestone
+from handrail.core.state import Choice, Fact, Record
+from handrail.core.steps.options import offer, supplied_options
+from handrail.core.steps.walk import Next, Walk
+from handrail.core.views import choices_for
+from handrail.flow.formats import display
+from handrail.flow.steps import Ask, Option
+from handrail.flow.text import evaluate_all
+from handrail.flow.values import Chosen, storable
+
+
+def ask(walk: Walk, step: Ask) -> Next:
+    run, settled = walk.run, walk.is_settled(step)
+    supplied = supplied_options(walk, step)
+    if step.has_options and not settled and offer(walk, step, supplied):
+        return Next.STOP
+    if step.ask in run.facts and (settled or step.ask not in run.doubts):
+        return _use(walk, step, run.facts[step.ask].value, supplied)
+    if settled:
+        return Next.GO
+    choices = choices_for(walk.work.state, run, step)
+    if step.has_options and len(choices) <= (len(step.options) if step.none else 0):
+        if not step.none:
+            walk.work.tell("no_options")
+        walk.scope[step.ask] = None
+        return walk.divert(step.none)
+    return _put(walk, step, choices)
+
+
+def _use(walk: Walk, step: Ask, value: Any, supplied: dict[str, Chosen]) -> Next:
+    ids = value if isinstance(value, list) else [value]
+    if step.has_options:
+        picked = [supplied.get(each) or facts.labelled(walk.work, walk.run, step, each) for each in ids]
+        walk.scope[step.ask] = picked if isinstance(value, list) else picked[0]
+    else:
+        walk.scope[step.ask] = value
+    if step.entity and isinstance(value, str) and not step.option(value):
+        focus.mention(walk.work.state, step.entity, value)
+    options = [option for option in step.options if option.id in ids and (option.set or option.then or option.forget)]
+    return _act_on(walk, step, options) if options else Next.GO
+
+
+def _act_on(walk: Walk, step: Ask, options: list[Option]) -> Next:
+    """An option's `set` comes before its route and its `forget` after, each once. The record says how far it got."""
+    work, run = walk.work, walk.run
+    if step.key not in run.done:
+        run.done[step.key] = Record(outcome="set")
+        values = {name: value for each in options for name, value in evaluate_all(each.set, walk.scope).items()}
+        for name, value in values.items():
+            facts.learn(work, run, name, Fact(storable(value), work.state.turn, source="flow"))
+        walk.scope.update(values)
+    for option in options:
+        if (result := walk.follow(option.then)) is not Next.GO:
+            return result
+    if run.done.get(step.key, Record()).outcome != "set":
+        return Next.GO
+    run.done[step.key] = Record()
+    for name in (name for option in options for name in option.forget):
+        facts.forget(work, run, name)
+    return Next.LAP if any(option.set or option.forget for option in options) else Next.GO
+
+
+def _put(walk: Walk, step: Ask, choices: tuple[Choice, ...]) -> Next:
+    work, run = walk.work, walk.run
+    if step.key not in run.done:
+        run.done[step.key] = Record(status="asked")
+        work.effects.append(Milestone("asked", run.flow, run.id, step.ask))
+    if step.ask in run.doubts:
+        return walk.pose(step, "field", work.phrase("which_value"), _doubted(walk, step, choices))
+    page = 0
+    if step.options_from:
+        choices, page = _page(walk, step, choices)
+    if step.type == ("yes_no",):
+        choices = tuple(_choice(walk, step, word, work.phrase(word)) for word in ("yes", "no"))
+    if choices and step.optional:
+        choices = (*choices, Choice("skip", work.phrase("skip"), taps.skip(run.id, step.ask)))
+    text = walk.render(step.say)
+    if work.state.draft.counts or work.state.draft.missed:
+        work.reworded = walk.render(step.again) if step.again else f"{text} {_hint(walk, step)}".strip()
+    return walk.pose(step, "field", text, choices, page)
+
+
+def _page(walk: Walk, step: Ask, choices: tuple[Choice, ...]) -> tuple[tuple[Choice, ...], int]:
+    """A page of the tool's options, then the written ones, which are on every page."""
+    state, count = walk.work.state, len(choices) - len(step.options)
+    same_question = state.asked and (state.asked.run, state.asked.step) == (walk.run.id, step.key)
+    page = state.asked.page if state.asked and same_question else 0
+    if page * step.page_size >= count:
+        page = 0
+    shown = choices[:count][page * step.page_size :][: step.page_size]
+    if step.entity:
+        focus.show(state, step.entity, shown)
+    more = (Choice("more", walk.work.phrase("more"), taps.MORE),) if count > step.page_size else ()
+    return (*shown, *more, *choices[count:]), page
+
+
+def _doubted(walk: Walk, step: Ask, choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+    offered, language = {choice.id: choice for choice in choices}, walk.work.state.language
+    return tuple(
+        offered.get(spelling) or replace(_choice(walk, step, spelling, display(value, language)), also=(spelling,))
+        for spelling, value in walk.run.doubts[step.ask].items()
+    )
+
+
+def _choice(walk: Walk, step: Ask, value: str, label: str) -> Choice:
+    return Choice(value, label, taps.answer(walk.run.id, step.ask, value))
+
+
+def _hint(walk: Walk, step: Ask) -> str:
+    kinds = ("choice",) if step.has_options else [kind for kind in step.type if kind not in ("text", "pattern")]
+    return " ".join(walk.work.phrase(f"hint_{kind}") for kind in kinds)

@@ -1,0 +1,113 @@
+"""call: a read runs whenever it is stale; a write runs once, and only past its approval rule."""
+
+from dataclasses import replace
+from typing import Any
+
+from handrail.core import runs
+from handrail.core.digest import digest
+from handrail.core.effects import Alert, CallTool
+from handrail.core.handoff import fail
+from handrail.core.state import Record
+from handrail.core.steps.walk import Next, Walk
+from handrail.flow.errors import EvaluationError
+from handrail.flow.settings.tools import Tool
+from handrail.flow.steps import Call, Confirm
+from handrail.flow.text import evaluate_all
+from handrail.flow.values import storable
+
+
+def call(walk: Walk, step: Call) -> Next:
+    run, tool = walk.run, walk.work.bot.tool(step.call)
+    record = run.done.get(step.key)
+    if record is None and tool.is_write and walk.is_settled(step):
+        return Next.GO  # added to the flow after the run had passed this point
+    if record is None or not _is_binding(walk, step, record):
+        arguments = storable(evaluate_all(step.arguments, walk.scope))
+        inputs = digest(step.call, arguments, walk.work.state.identity.id)
+        if record is None or record.inputs != inputs or _has_expired(walk, step, record):
+            return _begin(walk, step, tool, Record(inputs, tool=step.call, at=walk.work.now), arguments)
+    match record.status:
+        case "approved":
+            return _perform(walk, step, tool, record, record.arguments)
+        case "awaiting":
+            runs.pause(walk.work.state, run)
+        case "done":
+            return _route(walk, step, record)
+    return Next.STOP
+
+
+def _is_binding(walk: Walk, step: Call, record: Record) -> bool:
+    """Whether the record stands whatever the arguments would be now."""
+    if record.arguments is not None and record.status in ("awaiting", "approved"):
+        return record.tool == step.call
+    return record.seals or walk.is_settled(step) or (record.arguments is not None and record.status == "running")
+
+
+def _has_expired(walk: Walk, step: Call, record: Record) -> bool:
+    began = walk.work.state.draft.began
+    is_read = record.arguments is None and record.status == "done"
+    return is_read and record.at is not None and began is not None and record.at + step.fresh_for < began
+
+
+def _begin(walk: Walk, step: Call, tool: Tool, record: Record, arguments: dict[str, Any]) -> Next:
+    work = walk.work
+    if not tool.is_write:
+        return _perform(walk, step, tool, record, arguments)
+    record = replace(record, arguments=arguments)
+    if not (reason := _why_approval(walk, tool, arguments)):
+        return _perform(walk, step, tool, record, arguments)
+    approval = work.new_id()
+    walk.run.done[step.key] = replace(record, status="awaiting", id=approval)
+    work.effects.append(Alert(approval, "approval", f"{step.call} needs approval: {reason}.", run=walk.run.id))
+    work.tell("awaiting_approval")
+    work.draft(complete=True)
+    runs.pause(work.state, walk.run)
+    return Next.STOP
+
+
+def _why_approval(walk: Walk, tool: Tool, arguments: dict[str, Any]) -> str | None:
+    if doubtful := [name for run in walk.family for name, fact in run.facts.items() if fact.provisional]:
+        return f"{', '.join(doubtful)} may have been misread"
+    if tool.approval_when is None:
+        return None
+    scope = {**walk.work.built_ins(), "confidence": storable(walk.scope["confidence"]), **arguments}
+    try:
+        return tool.approval_when.source if tool.approval_when.evaluate(scope) else None
+    except EvaluationError:
+        return f"{tool.approval_when.source} could not be worked out"
+
+
+def _perform(walk: Walk, step: Call, tool: Tool, record: Record, arguments: dict[str, Any]) -> Next:
+    work, state, call_id = walk.work, walk.work.state, walk.work.new_id()
+    seals = tool.is_write and not tool.overwrites
+    walk.run.done[step.key] = replace(record, status="running", id=call_id, seals=seals)
+    work.effects.append(
+        CallTool(call_id, step.call, arguments, tool.is_write, state.identity, state.language, record.by)
+    )
+    return Next.STOP
+
+
+def _route(walk: Walk, step: Call, record: Record) -> Next:
+    if step.into:
+        walk.scope[step.into] = record.result
+    if record.outcome == "ok":
+        return Next.GO
+    if record.outcome == "unknown":
+        fail(walk.work, f"{step.call} may or may not have run. Check before trying it again.", "unknown_outcome")
+        return walk.finish("stopped")
+    if record.outcome in step.on:
+        return walk.divert(step.on[record.outcome])
+    if record.outcome == "refused":
+        walk.work.tell("refused")
+        return walk.finish("stopped")
+    _allow_retry(walk, step, record)
+    fail(walk.work, f"{step.call} ended as '{record.outcome}'. {record.detail}".strip())
+    return Next.STOP
+
+
+def _allow_retry(walk: Walk, step: Call, record: Record) -> None:
+    """Handing back tries the call again. A write's confirmation has been used, so it is asked for again too."""
+    del walk.run.done[step.key]
+    confirmations = [key for key in walk.passed if isinstance(walk.flow.steps_by_key[key], Confirm)]
+    if record.arguments is not None and confirmations:
+        walk.run.done.pop(confirmations[-1], None)

@@ -1,0 +1,84 @@
+"""The steps that never wait: say, set, if, notify, remind, handoff, forget, end and continue."""
+
+from datetime import datetime
+
+from handrail.core import facts
+from handrail.core.effects import Alert
+from handrail.core.handoff import hand_off
+from handrail.core.state import Reminder
+from handrail.core.steps.walk import Next, Walk
+from handrail.core.timers import set_reminder, unset_reminder
+from handrail.flow.errors import EvaluationError
+from handrail.flow.steps import Continue, End, Forget, Handoff, If, Notify, Remind, Say, Set
+from handrail.flow.text import Text, evaluate_all
+from handrail.flow.values import as_text, storable
+
+
+def say(walk: Walk, step: Say) -> Next:
+    if walk.is_due(step, step.say.names):
+        walk.say(step, step.say)
+    return Next.GO
+
+
+def compute(walk: Walk, step: Set) -> Next:
+    for name, expression in step.set.items():
+        walk.scope[name] = expression.evaluate(walk.scope)
+    return Next.GO
+
+
+def branch(walk: Walk, step: If) -> Next:
+    return walk.follow(step.then if step.condition.evaluate(walk.scope) else step.otherwise)
+
+
+def notify(walk: Walk, step: Notify) -> Next:
+    # An alert lists the facts, so staff hear again when any of them is corrected.
+    if walk.is_due(step, step.notify.names | walk.answers()):
+        walk.work.effects.append(Alert(walk.work.new_id(), "notify", _for_staff(walk, step.notify), run=walk.run.id))
+    return Next.GO
+
+
+def remind(walk: Walk, step: Remind) -> Next:
+    expressions = filter(None, [step.reminder_key, step.at, *step.arguments.values()])
+    if not walk.is_due(step, {name for expression in expressions for name in expression.names}):
+        return Next.GO
+    key = as_text(step.reminder_key.evaluate(walk.scope)) if step.reminder_key else step.remind
+    due = step.at.evaluate(walk.scope) if step.at else walk.work.now + step.after if step.after is not None else None
+    if step.at and not (isinstance(due, datetime) and due.tzinfo):
+        raise EvaluationError(f"{step.at.source!r} is not a moment in time; pass it through the `datetime` filter")
+    unset_reminder(walk.work.state, key, step.remind)
+    # A reminder of tomorrow's visit is no use to someone who has only just booked it.
+    if due is not None and due >= walk.work.now:
+        fields = storable(evaluate_all(step.arguments, walk.scope))
+        set_reminder(walk.work, Reminder(due, key, step.remind, fields, template=step.template))
+    return Next.GO
+
+
+def handoff(walk: Walk, step: Handoff) -> Next:
+    if not walk.is_due(step):
+        return Next.GO
+    if step.say:
+        walk.say(step, step.say)
+    hand_off(walk.work, "flow", _for_staff(walk, step.handoff), urgent=step.urgent)
+    return Next.STOP
+
+
+def forget(walk: Walk, step: Forget) -> Next:
+    run = walk.run
+    before = len(run.facts), len(run.done)
+    for name in step.forget:
+        facts.forget(walk.work, run, name)
+    return Next.GO if before == (len(run.facts), len(run.done)) else Next.LAP
+
+
+def end(walk: Walk, step: End) -> Next:
+    if step.end and walk.is_due(step, step.end.names):
+        walk.say(step, step.end)
+    return walk.finish("completed")
+
+
+def go_on(walk: Walk, step: Continue) -> Next:
+    return Next.CONTINUE
+
+
+def _for_staff(walk: Walk, text: Text) -> str:
+    return text.render(walk.scope, walk.work.bot.settings.languages[0])

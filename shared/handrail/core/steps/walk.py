@@ -1,0 +1,100 @@
+"""One pass over a run, from its first step to the first that needs the customer, a tool or a person."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+from typing import Any
+
+from handrail.core import facts, runs
+from handrail.core.digest import digest
+from handrail.core.handoff import give_up
+from handrail.core.state import Choice, Outcome, Question, Record, Run
+from handrail.core.work import Work
+from handrail.flow.references import BUILT_IN_NAMES
+from handrail.flow.steps import Route, Step
+from handrail.flow.text import Text
+
+MAX_SETBACKS = 4
+
+
+class Next(Enum):
+    GO = auto()
+    STOP = auto()
+    LAP = auto()
+    """Something was forgotten, so the walk starts again."""
+    CONTINUE = auto()
+    """Out of a route that would have ended the run."""
+
+
+Performers = Mapping[type, Callable[["Walk", Any], Next]]
+
+
+class Walk:
+    def __init__(self, work: Work, run: Run, performers: Performers) -> None:
+        self.work, self.run, self.flow = work, run, work.flow(run)
+        self.family = runs.family(work.state, run)
+        self.scope = work.built_ins()
+        confidences = [fact.confidence for each in self.family for fact in each.facts.values()]
+        self.scope["confidence"] = min(confidences, default=1.0)
+        self.scope.update({name: fact.value for name, fact in run.facts.items() if name not in self.flow.asks})
+        self.passed: list[str] = []
+        self._performers, self._frontier = performers, facts.frontier(self.flow, run)
+
+    def follow(self, route: Route) -> Next:
+        for step in route:
+            self.passed.append(step.key)
+            if (result := self._performers[type(step)](self, step)) is not Next.GO:
+                return result
+        return Next.GO
+
+    def divert(self, route: Route, outcome: Outcome = "stopped") -> Next:
+        """Follows a route for something that went wrong. It ends the run, unless it forgets or continues."""
+        match self.follow(route):
+            case Next.GO:
+                return self.finish(outcome)
+            case Next.CONTINUE:
+                return Next.GO
+            case Next.LAP:
+                self.run.setbacks += 1
+                if self.run.setbacks > MAX_SETBACKS:
+                    give_up(self.work, f"The customer was sent back {self.run.setbacks} times in {self.flow.name}.")
+                    return Next.STOP
+                return Next.LAP
+        return Next.STOP
+
+    def finish(self, outcome: Outcome) -> Next:
+        if outcome == "completed":
+            runs.end(self.work, self.run, outcome)
+        else:
+            runs.drop(self.work, self.run, outcome)
+        self.work.draft(complete=True)
+        return Next.STOP
+
+    def is_settled(self, step: Step) -> bool:
+        """A write further on has been set in motion, so this step is only replayed for its values."""
+        return self._frontier >= 0 and self.flow.position(step) < self._frontier
+
+    def inputs(self, names: Iterable[str]) -> str:
+        used = [self.scope.get(name) for name in sorted(names) if name not in BUILT_IN_NAMES]
+        return digest(*used, size=4) if used else ""
+
+    def answers(self) -> set[str]:
+        return self.flow.asks.keys() & self.scope.keys()
+
+    def is_due(self, step: Step, names: Iterable[str] = ()) -> bool:
+        """True once for each set of values that these names take."""
+        inputs, record = self.inputs(names), self.run.done.get(step.key)
+        if (record and record.inputs == inputs) or self.is_settled(step):
+            return False
+        self.run.done[step.key] = Record(inputs)
+        return True
+
+    def render(self, text: Text) -> str:
+        return text.render(self.scope, self.work.state.language)
+
+    def say(self, step: Step, text: Text) -> None:
+        self.work.say(self.render(text), f"{self.flow.name}: {step.key}")
+
+    def pose(self, step: Step, kind: Any, text: str, choices: tuple[Choice, ...] = (), page: int = 0) -> Next:
+        field = getattr(step, "ask", None)
+        self.work.question = Question(kind, text, self.work.now, choices, self.run.id, step.key, field, page)
+        return Next.STOP

@@ -1,0 +1,148 @@
+"""Nudges, reminders and taking a conversation back. Each is worked out from the state, so none can be out of date."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from handrail.core import facts, runs
+from handrail.core.effects import Alert
+from handrail.core.staff import resume
+from handrail.core.state import Question, Reminder, Run, State
+from handrail.core.work import Work
+from handrail.flow.bot import Bot
+from handrail.flow.formats import display
+from handrail.flow.settings.time import Recontact
+
+MAX_REMINDERS = 50
+# A flow that the business starts waits behind one in progress until the customer has been silent this long.
+PATIENCE = timedelta(days=1)
+_Timer = tuple[datetime, Callable[[Work], None]]
+
+
+def next_due(bot: Bot, state: State) -> datetime | None:
+    """When the conversation next needs a Tick."""
+    return min((due for due, _ in _timers(bot, state)), default=None)
+
+
+def tick(work: Work) -> None:
+    """Fires the earliest timer, so that each has a message and a template of its own."""
+    due, fire = min(_timers(work.bot, work.state), key=lambda timer: timer[0], default=(None, None))
+    if due and fire and due <= work.now:
+        fire(work)
+
+
+def set_reminder(work: Work, reminder: Reminder) -> None:
+    state = work.state
+    unset_reminder(state, reminder.key, reminder.flow)
+    if len(state.reminders) >= MAX_REMINDERS:
+        _report(work, reminder, f"the customer already has {MAX_REMINDERS} reminders")
+    elif not state.opted_out:
+        state.reminders += (reminder,)
+
+
+def unset_reminder(state: State, key: str, flow: str | None) -> None:
+    state.reminders = tuple(each for each in state.reminders if (each.key, each.flow) != (key, flow))
+
+
+def set_consent(state: State, *, opted_out: bool) -> None:
+    state.opted_out = opted_out
+    if opted_out:
+        state.reminders, state.asked = (), None
+
+
+def _timers(bot: Bot, state: State) -> Iterator[_Timer]:
+    if state.opted_out or state.channel == "voice":
+        return
+    asked, handoff, take_back = state.asked, state.handoff, bot.settings.watchdogs.take_back
+
+    def politely(due: datetime) -> datetime:
+        return max(due, state.quiet_until or due)
+
+    for reminder in state.reminders:
+        due = reminder.due
+        if reminder.patient and (handoff or state.last_run("active")):
+            due = max(due, (state.last_heard or due) + PATIENCE)
+        yield due if reminder.prompted else politely(due), partial(_remind, reminder=reminder)
+    if handoff and handoff.waiting_since and take_back and not handoff.urgent:
+        yield politely(handoff.waiting_since + take_back), _take_back
+    run = state.run(asked.run) if asked and not handoff else None
+    if asked and run and run.status == "active" and run.flow in bot.flows:
+        step = bot.flows[run.flow].steps_by_key.get(asked.step or "")
+        recontact = getattr(step, "recontact", None) or bot.settings.recontact
+        if recontact and asked.nudges < recontact.times:
+            yield politely(asked.at + recontact.after), partial(_nudge, run=run, asked=asked, recontact=recontact)
+        elif recontact and recontact.times:
+            yield asked.at + recontact.after, _abandon
+
+
+def _may_write(work: Work) -> bool:
+    """Outside quiet hours, marks the draft as unprompted. Inside them, puts every timer off until they end."""
+    settings, state = work.bot.settings, work.state
+    allowed = settings.quiet_hours.next_allowed(work.now.astimezone(ZoneInfo(state.timezone or settings.timezone)))
+    state.quiet_until = allowed if allowed > work.now else None
+    if state.quiet_until is None:
+        work.draft(unprompted=not state.draft.owed)
+    return state.quiet_until is None
+
+
+def _nudge(work: Work, run: Run, asked: Question, recontact: Recontact) -> None:
+    if not _may_write(work):
+        return
+    scope = facts.known(work, run)
+    if recontact.say:
+        work.say(recontact.say.render({**work.built_ins(), **scope}, work.state.language), f"{run.flow}: {asked.step}")
+    else:
+        work.tell("nudge")
+    _use_template(work, recontact.template, scope)
+    work.question = replace(asked, at=work.now, nudges=asked.nudges + 1)
+
+
+def _abandon(work: Work) -> None:
+    asked = work.state.asked
+    while run := work.state.last_run("active"):
+        runs.drop(work, run, "abandoned")
+    # A late answer is still welcome, and reopens its run.
+    work.state.asked = asked if asked and asked.kind == "field" else None
+
+
+def _remind(work: Work, reminder: Reminder) -> None:
+    state = work.state
+    if not (reminder.prompted or state.handoff or _may_write(work)):
+        return
+    unset_reminder(state, reminder.key, reminder.flow)
+    if state.handoff:
+        _report(work, reminder, "a person has the conversation")
+    elif reminder.text:
+        work.say(reminder.text, f"reminder: {reminder.key}")
+        _use_template(work, reminder.template, {"text": reminder.text})
+    elif reminder.flow in work.bot.flows:
+        run = state.last_run("active")
+        if not (reminder.prompted and run and run.flow == reminder.flow):
+            run = runs.start(work, str(reminder.flow), reminder.fields)
+        state.asked = None
+        _use_template(work, reminder.template, facts.known(work, run))
+        work.wants_walk = True
+    else:
+        _report(work, reminder, "the bot has no such flow")
+
+
+def _take_back(work: Work) -> None:
+    if _may_write(work):
+        work.effects.append(Alert(work.new_id(), "notify", "Nobody replied, so the bot took the conversation back."))
+        resume(work)
+        work.tell("taken_back")
+
+
+def _report(work: Work, reminder: Reminder, cause: str) -> None:
+    reason = f"The reminder '{reminder.flow or reminder.key}' was not sent, because {cause}."
+    work.effects.append(Alert(work.new_id(), "notify", reason))
+
+
+def _use_template(work: Work, name: str | None, values: Mapping[str, Any]) -> None:
+    if name and (template := work.bot.settings.templates.get(name)):
+        scope = {**work.built_ins(), **values}
+        variables = (display(variable.evaluate(scope), work.state.language) for variable in template.variables)
+        work.draft(template=(name, *variables))

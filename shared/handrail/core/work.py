@@ -1,0 +1,68 @@
+"""One step in progress: its own copy of the state, and the effects so far."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from handrail.core.digest import digest
+from handrail.core.effects import Effect
+from handrail.core.events import Event
+from handrail.core.state import Line, Question, Run, State
+from handrail.flow.bot import Bot
+from handrail.flow.definition import Flow
+
+
+class Work:
+    def __init__(self, bot: Bot, state: State, event: Event) -> None:
+        self.bot, self.state, self.event = bot, state, event
+        self.effects: list[Effect] = []
+        self.question: Question | None = None
+        """What the run in hand needs from the customer."""
+        self.reworded: str | None = None
+        """That question in other words."""
+        self.wants_walk = False
+        """The event may have moved a run on."""
+        self.speak_now = False
+        """The draft goes out whoever owns the conversation and whatever is outstanding."""
+        self._ids = 0
+
+    @property
+    def now(self) -> datetime:
+        return self.event.at
+
+    def flow(self, run: Run) -> Flow:
+        return self.bot.flows[run.flow]
+
+    def new_id(self, size: int = 10) -> str:
+        self._ids += 1
+        return digest(self.state.secret, self.event.id, self._ids, size=size)
+
+    def draft(self, **changes: Any) -> None:
+        self.state.draft = replace(self.state.draft, **changes)
+
+    def say(self, text: str, origin: str) -> None:
+        lines = self.state.draft.lines
+        if text and not (lines and lines[-1].text == text):
+            self.draft(lines=(*lines, Line(text, origin)))
+
+    def phrase(self, name: str, **values: Any) -> str:
+        return self.bot.text(name).render({**self.built_ins(), **values}, self.state.language)
+
+    def tell(self, name: str, **values: Any) -> None:
+        """Says one of the built-in texts."""
+        self.say(self.phrase(name, **values), f"text: {name}")
+
+    def built_ins(self) -> dict[str, Any]:
+        settings, state = self.bot.settings, self.state
+        now = (state.draft.began or self.now).astimezone(settings.zone)
+        return {
+            "business": {"name": settings.name, "currency": settings.currency},
+            "customer": {
+                **vars(state.identity),
+                "channel": state.channel,
+                "address": state.address,
+                "language": state.language,
+            },
+            "now": now,
+            "today": now.date(),
+        }
