@@ -1,7 +1,5 @@
-"""Python, HTTP and MCP tools. These names are all that a bot's own code needs."""
+"""Python, HTTP and MCP tools. These names are all that a bot's tools.py needs."""
 
 from handrail.tools.context import Context, Outcome
-from handrail.tools.host import Host
-from handrail.tools.records import Records
 
-__all__ = ["Context", "Host", "Outcome", "Records"]
+__all__ = ["Context", "Outcome"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from handrail.core.state import Identity
+from handrail.tools.host import Conversations
 from handrail.tools.records import Records
 
 
@@ -20,6 +21,7 @@ class Context:
     now: datetime
     """In the business's time zone."""
     records: Records = field(repr=False)
+    conversations: Conversations = field(repr=False)
     secret: Callable[[str], str] = field(repr=False)
     """Looks a secret up by its name. If it is not set, the call fails."""
 

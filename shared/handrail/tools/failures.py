@@ -21,5 +21,5 @@ class InDoubtError(ToolError):
 
 
 class TimedOutError(InDoubtError):
-    def __init__(self, seconds: float) -> None:
-        super().__init__(f"no answer within {seconds:.2g} seconds")
+    def __init__(self) -> None:
+        super().__init__("it did not answer in time")

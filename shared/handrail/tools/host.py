@@ -1,13 +1,11 @@
-"""What Handrail lends to a bot's tools and to the MCP servers in its folder."""
+"""What Handrail lends to a bot's tools."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
 from handrail.core.events import Schedule, Unschedule
-from handrail.runtime.clock import Clock
 from handrail.tools.records import MemoryRecords, Records
 
 
@@ -55,4 +53,3 @@ class Host:
 
     records: Records = field(default_factory=MemoryRecords)
     conversations: Conversations = field(default_factory=MemoryConversations)
-    now: Callable[[], datetime] = field(default_factory=lambda: Clock().now)

@@ -13,6 +13,7 @@ from handrail.flow.settings.tools import ARGUMENT, Http
 from handrail.flow.values import as_text
 from handrail.tools.context import Context, Outcome
 from handrail.tools.failures import InDoubtError, InvalidArgumentsError, TimedOutError, ToolError, UnavailableError
+from handrail.tools.timeouts import within
 from handrail.tools.values import MAX_RESULT_BYTES, ResultTooLargeError, to_json, with_secrets
 
 # Room for a server that indents its JSON.
@@ -28,6 +29,10 @@ class HttpTool:
         return {"type": "object", "properties": {name: {} for name in self._in_url}, "required": self._in_url}
 
     def run(self, arguments: dict[str, Any], context: Context, seconds: float) -> Any:
+        # httpx times each read, which a server that trickles its answer would never exceed.
+        return within(seconds, lambda: self._send(arguments, context, seconds))
+
+    def _send(self, arguments: dict[str, Any], context: Context, seconds: float) -> Any:
         # httpx's own messages may quote a URL or a header, and so a secret. Only their kind is passed on.
         try:
             response = _client().send(self._request(arguments, context, seconds), stream=True)
@@ -41,7 +46,7 @@ class HttpTool:
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout):
             raise UnavailableError("its server cannot be reached") from None
         except httpx.TimeoutException:
-            raise TimedOutError(seconds) from None
+            raise TimedOutError from None
         except httpx.HTTPError as error:
             raise InDoubtError(f"the request broke off ({type(error).__name__})") from None
 

@@ -6,13 +6,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from pydantic import ConfigDict, Field, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic_core import PydanticUndefined
 
 from handrail.flow.errors import suggestion
 from handrail.tools.context import Context
 from handrail.tools.failures import InvalidArgumentsError, ToolError
 from handrail.tools.modules import load_module
+from handrail.tools.timeouts import within
 
 
 class PythonTool:
@@ -31,7 +32,7 @@ class PythonTool:
             if name not in self._contexts
         }
         config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
-        self._arguments = create_model(function.__name__, __config__=config, **fields)
+        self._arguments: type[BaseModel] = create_model(function.__name__, __config__=config, **fields)
 
     def schema(self) -> dict[str, Any]:
         return self._arguments.model_json_schema()
@@ -43,7 +44,10 @@ class PythonTool:
             causes = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
             raise InvalidArgumentsError("; ".join(causes)) from error
         given = {name.removeprefix("argument_"): value for name, value in valid}
-        result = self._function(**given, **dict.fromkeys(self._contexts, context))
+        return within(seconds, lambda: self._finish(given | dict.fromkeys(self._contexts, context)))
+
+    def _finish(self, arguments: dict[str, Any]) -> Any:
+        result = self._function(**arguments)
         if inspect.iscoroutine(result):
             import asyncio
 

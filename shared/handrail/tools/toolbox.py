@@ -2,24 +2,25 @@
 
 import time
 import traceback
-from collections.abc import Callable
-from concurrent.futures import Future, wait
-from contextvars import copy_context
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from threading import Thread
 from typing import Any, Protocol
 
 from handrail.core.effects import CallTool
 from handrail.core.events import ToolResult
+from handrail.core.state import Identity
 from handrail.flow.bot import Bot
+from handrail.runtime import metrics
 from handrail.runtime.secrets import EnvironmentSecrets, Secrets
+from handrail.runtime.tracing import span
 from handrail.tools.context import Context, Outcome
 from handrail.tools.failures import InDoubtError, TimedOutError, ToolError, UnavailableError
 from handrail.tools.host import Host
 from handrail.tools.values import as_result, plain
 
 TRIES = 2
+_MAX_DETAIL = 500
 _PAUSE_SECONDS = 0.1
 _STRENGTH = {"any": 0, "none": 0, "weak": 1, "channel": 2, "verified": 3}
 
@@ -38,17 +39,30 @@ class Toolbox:
         self, effect: CallTool, at: datetime, *, resumed: bool = False, seconds_left: float = float("inf")
     ) -> ToolResult:
         """Never raises. `resumed` says that an earlier invocation began this call and did not record its end."""
+        result = ToolResult(id=f"{effect.id}.result", at=at, call=effect.id)
         try:
-            value = self._call(effect, at, resumed, deadline=time.monotonic() + seconds_left)
+            with span(f"tool {effect.tool}"):
+                return replace(result, value=self._call(effect, at, resumed, time.monotonic() + seconds_left))
         except Outcome as outcome:
-            return ToolResult(
-                id=f"{effect.id}.result", at=at, call=effect.id, outcome=outcome.name, detail=outcome.detail[:500]
-            )
-        return ToolResult(id=f"{effect.id}.result", at=at, call=effect.id, value=value)
+            if outcome.name in ("failed", "unknown"):
+                metrics.record(metrics.Metric.TOOL_FAILURES)
+            return replace(result, outcome=outcome.name, detail=outcome.detail[:_MAX_DETAIL])
 
     def schema(self, name: str) -> dict[str, Any]:
         """The JSON Schema of a tool's arguments. Raises ToolError if the tool cannot be found."""
         return self._find(name).schema()
+
+    def context(self, key: str, customer: Identity, language: str, approved_by: str | None, now: datetime) -> Context:
+        return Context(
+            customer=customer,
+            language=language,
+            key=key,
+            approved_by=approved_by,
+            now=now.astimezone(self.bot.settings.zone),
+            records=self.host.records,
+            conversations=self.host.conversations,
+            secret=self._secret,
+        )
 
     def _call(self, effect: CallTool, at: datetime, resumed: bool, deadline: float) -> Any:
         tool = self.bot.tool(effect.tool)
@@ -57,7 +71,7 @@ class Toolbox:
         if _STRENGTH[effect.identity.strength] < _STRENGTH[needed]:
             raise Outcome("unverified", f"it needs an identity of strength '{needed}'")
 
-        context = self._context(effect, at)
+        context = self.context(effect.id, effect.identity, effect.language, effect.approved_by, at)
         in_doubt = writes and resumed
         failure: ToolError = InDoubtError("it was interrupted" if in_doubt else "the turn had no time left for it")
         for attempt in range(TRIES):
@@ -81,8 +95,7 @@ class Toolbox:
 
     def _try(self, effect: CallTool, context: Context, seconds: float) -> Any:
         try:
-            tool = self._find(effect.tool)
-            return as_result(_within(seconds, lambda: tool.run(plain(effect.arguments), context, seconds)))
+            return as_result(self._find(effect.tool).run(plain(effect.arguments), context, seconds))
         except (Outcome, ToolError):
             raise
         except (Exception, SystemExit) as error:  # an author's code can raise anything
@@ -98,6 +111,11 @@ class Toolbox:
             from handrail.tools.http import HttpTool
 
             return HttpTool(tool.http, writes=tool.is_write)
+        if tool.server:
+            from handrail.tools.mcp_client import McpTool
+            from handrail.tools.mcp_connections import locate
+
+            return McpTool(name, locate(self.bot.settings.servers[tool.server], self._folder, self._secret))
         from handrail.tools.python import find_function
 
         return find_function(self.bot.directory, name)
@@ -106,34 +124,7 @@ class Toolbox:
     def _folder(self) -> Path:
         return self.bot.directory.resolve()
 
-    def _context(self, effect: CallTool, at: datetime) -> Context:
-        return Context(
-            customer=effect.identity,
-            language=effect.language,
-            key=effect.id,
-            approved_by=effect.approved_by,
-            now=at.astimezone(self.bot.settings.zone),
-            records=self.host.records,
-            secret=self._secret,
-        )
-
     def _secret(self, name: str) -> str:
         if (value := self._secrets.get(self.bot.id, name)) is None:
             raise ToolError(f"the secret {name} is not set")
         return value
-
-
-def _within(seconds: float, work: Callable[[], Any]) -> Any:
-    """Python cannot stop a thread, so one that overruns is left behind and does not hold up the process's exit."""
-    future: Future[Any] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    Thread(target=copy_context().run, args=(run,), name="tool", daemon=True).start()
-    if not wait([future], seconds).done:
-        raise TimedOutError(seconds)
-    return future.result()

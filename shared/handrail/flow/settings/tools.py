@@ -1,6 +1,7 @@
 """The tools that a bot's flows may call."""
 
 import re
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Annotated, Literal, Self
 
@@ -83,7 +84,7 @@ class Server(Section):
     """A program and its arguments, started in the bot's folder and reached over stdio."""
     env: dict[str, str] = Field(default_factory=dict)
     file: str | None = None
-    """A Python file in the bot's folder with a `build(host)` that returns the server. Handrail runs it privately."""
+    """A Python file in the bot's folder that defines `server`. It runs inside Handrail's own process."""
 
     @model_validator(mode="after")
     def _is_in_one_place(self) -> Self:
@@ -92,3 +93,11 @@ class Server(Section):
         if (self.headers and not self.url) or (self.env and not self.command):
             raise ValueError("`headers` go with `url`, and `env` goes with `command`")
         return self
+
+
+def secret_names(tools: Mapping[str, Tool], servers: Mapping[str, Server]) -> set[str]:
+    """Those that bot.yaml refers to. A Python tool may ask for others."""
+    remotes: list[Http | Server] = [*(tool.http for tool in tools.values() if tool.http), *servers.values()]
+    texts = [text for remote in remotes for text in (remote.url or "", *remote.headers.values())]
+    texts += [text for server in servers.values() for text in server.env.values()]
+    return {name for text in texts for name in SECRET.findall(text)}

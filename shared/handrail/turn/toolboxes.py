@@ -1,0 +1,45 @@
+"""A bot's tools, joined to the store and the queue."""
+
+from dataclasses import dataclass
+
+from handrail.core.events import Schedule, Unschedule
+from handrail.runtime.context import Runtime
+from handrail.runtime.environment import MissingSettingError
+from handrail.store.keys import ConversationKey
+from handrail.store.records import StoredRecords
+from handrail.store.transcript import latest
+from handrail.tools.context import Outcome
+from handrail.tools.host import Host, Said
+from handrail.tools.toolbox import Toolbox
+from handrail.turn.accept import accept
+
+
+@dataclass(frozen=True)
+class StoredConversations:
+    runtime: Runtime
+    bot_id: str
+
+    def post(self, address: str, event: Schedule | Unschedule) -> None:
+        accept(self.runtime, self._key(address), event)
+
+    def history(self, address: str, limit: int) -> list[Said]:
+        return [Said(entry.author, entry.text, entry.at) for entry in latest(self.runtime, self._key(address), limit)]
+
+    def _key(self, address: str) -> ConversationKey:
+        """A call is over by the time anything is sent, so a caller's number stands for their SMS conversation."""
+        if address.startswith("whatsapp:"):
+            return ConversationKey(self.bot_id, "whatsapp", address)
+        return ConversationKey(self.bot_id, "sms" if address.startswith("+") else "chat", address)
+
+
+def toolbox_for(runtime: Runtime, bot_id: str) -> Toolbox:
+    host = Host(StoredRecords(runtime, bot_id), StoredConversations(runtime, bot_id))
+    return Toolbox(runtime.bots[bot_id], host, runtime.secrets)
+
+
+def toolbox_from_environment(bot_id: str) -> Toolbox:
+    """For a bot's MCP server that was started by itself."""
+    try:
+        return toolbox_for(Runtime.from_environment(), bot_id)
+    except MissingSettingError as error:
+        raise Outcome("failed", f"this tool needs Handrail's store: {error}") from error
