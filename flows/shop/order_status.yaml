@@ -2,8 +2,18 @@ flow: order_status
 label: {en: Check an order, es: Ver un pedido}
 when: The customer asks where an order is, how it is coming along, or what is in it
 examples:
-  en: [where is my order, where is, check order, check, order status, status, track, tracking, what's in, has it shipped, when will it arrive, not arrived]
-  es: [dónde está mi pedido, dónde está, estado del pedido, revisar pedido, seguimiento, cuándo llega, no ha llegado, qué hay en]
+  en: [
+    where is my order, where is my package, where is my parcel, where is my delivery, check my order, look up my order,
+    find my order, find my package, what's in my order, what about my order, update on my order, order progress,
+    status, track, order shipped, order dispatched, order sent yet, been delivered, package delivered, delivery date,
+    when will it arrive, when will it come, when will it be delivered, when will I get my order, expect my order,
+    expect my delivery, expect my package, order arrive, package arrive, not arrived, not delivered, not received my order,
+    order is late, order is delayed, package is late, when will my package
+  ]
+  es: [
+    dónde está mi pedido, dónde está mi paquete, estado del pedido, revisar mi pedido, qué hay en mi pedido,
+    seguimiento, rastrear, cuándo llega, no ha llegado
+  ]
 steps:
   - if: not customer.id
     then: {run: identify}

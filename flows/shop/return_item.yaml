@@ -2,8 +2,8 @@ flow: return_item
 label: {en: Return an item, es: Devolver algo}
 when: The customer wants to send something back, exchange it or get a refund
 examples:
-  en: [return, send back, send it back, refund, money back, exchange, replace]
-  es: [devolver, devolución, reembolso, cambiar un artículo]
+  en: [return, send back, refund, money back, exchange, replace]
+  es: [devolver, devuelvo, devolución, reembolso, cambiar un artículo]
 steps:
   - if: not customer.id
     then: {run: identify}

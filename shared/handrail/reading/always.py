@@ -1,0 +1,34 @@
+"""Matches a bot's `always` rules. A false alarm costs less than a miss, so only a flat denial is let pass."""
+
+import re
+
+from handrail.core.moves import Trigger
+from handrail.flow.bot import Bot
+from handrail.flow.settings import AlwaysRule
+from handrail.reading.parsers.words import compiled, fold
+from handrail.reading.phrases import key_words, occurrences, terms
+from handrail.reading.utterance import Utterance
+
+_DENIAL = (
+    r"\b(?:don'?t|do not|not an?|(?:there'?s|there is|there was|but|and) no|no hay|(?:nobody|no one) (?:is|was|got)) \Z"
+)
+
+
+def triggers(bot: Bot, utterance: Utterance) -> list[Trigger]:
+    return [Trigger(rule.id) for rule in bot.settings.always if _matches(rule, utterance)]
+
+
+def _matches(rule: AlwaysRule, utterance: Utterance) -> bool:
+    text, said = fold(utterance.text), terms(utterance.text)
+    spans = [
+        (found[0].start, found[-1].end)
+        for phrase in rule.match
+        for found in occurrences(phrase, said)
+        if not compiled(_DENIAL).search(text, max(0, found[0].start - 20), found[0].start)
+    ]
+    patterns = [re.escape(phrase) for phrase in rule.match if phrase and not key_words(phrase)]
+    for pattern in [*patterns, rule.pattern] if rule.pattern else patterns:
+        if match := re.search(pattern, utterance.text, re.IGNORECASE) or re.search(pattern, text, re.IGNORECASE):
+            spans.append(match.span())
+    utterance.explain(spans)
+    return bool(spans)

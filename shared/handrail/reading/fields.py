@@ -1,0 +1,134 @@
+"""Shares a message's values out among the fields that are listening, each stretch of words to one field."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from handrail.core.moves import Answer, Move
+from handrail.reading import picks
+from handrail.reading.parsers import Found
+from handrail.reading.parsers.found import CERTAIN
+from handrail.reading.parsers.words import fold, one_of
+from handrail.reading.phrases import occurrences, terms
+from handrail.reading.scene import Scene, Slot
+from handrail.reading.utterance import Utterance
+from handrail.reading.values import Value, read_value
+
+REPLACING = (
+    r"\b(?:instead|make (?:it|that)|i meant?|change|switch|update|correction|should (?:be|have been)|scratch that"
+    r"|en (?:vez|lugar)|cambi[ae]\w*|quise decir|que sean?|digo)\b"
+)
+CORRECTING = rf"{REPLACING}|\b(?:actually|rather|sorry|oops|wait|mejor|perdon|en realidad)\b|^\W*no\b|\*"
+_LINK = r"(?:'s|:| (?:is|to|of|should be|will be|would be|es|de|a|por|sera))+(?: actually)? "
+_ONLY_WITH_A_CUE = {"number", "money", "date", "time", "window"}
+
+
+@dataclass(frozen=True)
+class _Bid:
+    slot: Slot
+    found: Found[Value]
+    rank: int
+
+
+def read_fields(scene: Scene, utterance: Utterance, slots: Sequence[Slot], *, answering: bool) -> list[Move]:
+    """`answering` says that the message may be a bare answer to the open question."""
+    open_slot = scene.open_slot if answering else None
+    others = [slot for slot in slots if not (open_slot and (slot.flow, slot.ask) == (open_slot.flow, open_slot.ask))]
+    moves: list[Move] = []
+    if utterance.says(REPLACING) and (amended := _bare_correction(scene, utterance, others, open_slot)):
+        moves.append(amended)
+    bids = _auction(scene, utterance, others, open_slot)
+    for slot in slots:
+        _explain_names(utterance, slot)
+    # A value that changes what is settled needs a cue, or a message that says nothing else.
+    deliberate = utterance.says(CORRECTING) or not utterance.leftover()
+    for bid in bids:
+        if bid.slot is open_slot:
+            moves += filter(None, [picks.move_for_pick(scene, bid.found, utterance.text)])
+        elif deliberate or not bid.slot.is_settled or _named(scene, bid.slot, utterance.text):
+            moves.append(bid.slot.answer(bid.found, utterance.text))
+    if not moves and utterance.says(CORRECTING) and (amended := _bare_correction(scene, utterance, others, None)):
+        moves.append(amended)
+    return moves
+
+
+def _auction(scene: Scene, utterance: Utterance, others: Sequence[Slot], open_slot: Slot | None) -> list[_Bid]:
+    def bid(slot: Slot) -> _Bid | None:
+        return (_open_bid if slot is open_slot else _unasked_bid)(scene, slot, utterance.rest)
+
+    bids = list(filter(None, map(bid, [open_slot, *others] if open_slot else others)))
+    won: list[_Bid] = []
+    while bids:
+        best = min(bids, key=lambda each: each.rank)
+        won.append(best)
+        utterance.claim(best.found.start, best.found.end)
+        bids = list(filter(None, (bid(each.slot) for each in bids if each is not best)))
+    return sorted(won, key=lambda each: each.found.start)
+
+
+def _open_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
+    context = scene.context(asked=True, question=scene.question.text if scene.question else "")
+    picked, value = picks.loose_pick(scene, text), read_value(slot.ask, slot.choices, text, context)
+    is_amount = value and any(option.is_range for option in slot.ask.options)
+    # With ranges, "under 300k" is an amount whatever label it starts with, and "option 2" is no amount.
+    outruns = picked and value and value.end - value.start > picked.end - picked.start
+    found = value if not picked or (outruns and (is_amount or not slot.ask.has_options)) else picked
+    if not found:
+        return None
+    # Almost any word could be a name, and any figure a count: they yield to a value that says what it is.
+    is_weak = {"name", "number"} & {*slot.ask.type} and not read_value(slot.ask, slot.choices, text, scene.context())
+    return _Bid(slot, found, 3 if is_weak else 0)
+
+
+def _unasked_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
+    if named := _named(scene, slot, text):
+        return _Bid(slot, named, -1)
+    found = read_value(slot.ask, slot.choices, text, scene.context())
+    if not found:
+        return None
+    is_plain = "pattern" not in slot.ask.type and (found.confidence == CERTAIN or "money" in slot.ask.type)
+    is_cued = any(next(occurrences(cue, terms(text)), None) for cue in slot.ask.cues)
+    return _Bid(slot, found, (1 if is_plain else 4) + (slot.is_settled and not is_cued))
+
+
+def _named(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
+    """A value straight after the field's own name, as in "my budget is 500" or "change the name to Jo"."""
+    link = _LINK if not _ONLY_WITH_A_CUE.intersection(slot.ask.type) else f"(?:{_LINK}| )"
+    cue = re.search(rf"\b{one_of(map(fold, (*slot.names, *slot.ask.cues)))}{link}", fold(text))
+    if not cue or "yes_no" in slot.ask.type or ("name" in slot.ask.type and not re.search(" (?:to|a) ", cue[0])):
+        return None
+    found = read_value(slot.ask, slot.choices, text[cue.end() :], scene.context(asked=True))
+    if not found or found.start > 0:
+        return None
+    return replace(found, start=cue.start(), end=cue.end() + found.end)
+
+
+def _bare_correction(scene: Scene, utterance: Utterance, slots: Sequence[Slot], rival: Slot | None) -> Answer | None:
+    """A value that does not say what it is, as in "make that 500", goes to the only known field that can take it."""
+    text, takers = utterance.rest, []
+    for slot in slots:
+        if slot.is_known and _ONLY_WITH_A_CUE.intersection(slot.ask.type):
+            found = read_value(slot.ask, slot.choices, text, scene.context(asked=True))
+            if found and _in_range(slot, found.value) and not utterance.leftover((found.start, found.end)):
+                takers.append((slot, found))
+    if len(takers) != 1:
+        return None
+    [(slot, found)] = takers
+    picked = picks.loose_pick(scene, text) if rival else None
+    if picked or any(read_value(each.ask, each.choices, text, scene.context()) for each in [*slots, rival] if each):
+        return None
+    utterance.claim(found.start, found.end)
+    return slot.answer(found, utterance.text)
+
+
+def _in_range(slot: Slot, value: Value) -> bool:
+    ask = slot.ask
+    if ask.has_options or not {"number", "money"} & {*ask.type} or not isinstance(value, str):
+        return True
+    return (ask.min is None or float(value) >= ask.min) and (ask.max is None or float(value) <= ask.max)
+
+
+def _explain_names(utterance: Utterance, slot: Slot) -> None:
+    said = terms(utterance.rest)
+    for phrase in (*slot.names, *slot.ask.cues, *slot.ask.type):
+        utterance.explain((term.start, term.end) for found in occurrences(phrase, said) for term in found)

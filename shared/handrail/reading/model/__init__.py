@@ -1,0 +1,1 @@
+"""The model path: one guarded call for the words that rules leave unread."""

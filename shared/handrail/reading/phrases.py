@@ -1,0 +1,114 @@
+"""Finds an author's phrase in a message, whatever the word order, the endings and the odd slip of a finger."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from handrail.reading.parsers.vocabulary.everyday import EVERYDAY
+from handrail.reading.parsers.words import compiled, listed, meanings, words
+
+_SILENT = listed("""
+    a an the my our your his her their this that these those i im ive id me we us it its is are am was were be been has
+    have had do does did to of for please some any
+    el la los las un una mi mis su sus tu tus yo lo le se de del al es esta estan ha han he por favor
+""")
+_MODALS = listed("can could will would should may")
+# These mean nothing unless they follow the word that they follow in the phrase: "sign up", "sue you".
+_PARTICLES = listed("you in on up out off about en")
+_SAME = meanings(
+    {
+        "not": "no dont doesnt didnt hasnt havent isnt wasnt arent cant cannot wont never nunca",
+        "what": "whats wat",
+        "where": "wheres",
+        "when": "whens",
+        "how": "hows",
+        "you": "u",
+        "send": "sent",
+        "get": "got gotten",
+        "pay": "paid",
+        "buy": "bought",
+        "smell": "smelt",
+    }
+)
+_WIDEST_GAP = 4
+_LONG_WORD = 7
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word that carries meaning, and where it stands."""
+
+    word: str
+    start: int
+    end: int
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """English endings are dropped. Spanish ones become a dash, which keeps "demandar" apart from "demand"."""
+    word = compiled(r"(?<=\w{3})(?<![su])s$").sub("", word)
+    word = compiled(r"(?<=\w{3})(?:ing|i?ed|ment|ation|al(?<=val))$").sub("", word)
+    word = compiled(r"(?<=\w{3})(?:i?e|y)$").sub("", word)
+    word = compiled(r"(?<=\w\w)([^\W\d])\1$").sub(r"\1", word)
+    return compiled(r"(?<=\w{3})(?:[aei]r(?:l[oa]|m|l)?|[ai]d[oa]|[ao])$").sub("-", word)
+
+
+def terms(text: str) -> list[Term]:
+    return [
+        Term(_SAME.get(word.text, word.text), word.start, word.end) for word in words(text) if word.text not in _SILENT
+    ]
+
+
+@lru_cache(maxsize=2048)
+def key_words(phrase: str) -> tuple[str, ...]:
+    return tuple(term.word for term in terms(phrase) if term.word not in _MODALS)
+
+
+def is_same(typed: str, written: str) -> bool:
+    return stem(typed) == stem(written) or (typed[0] == written[0] and _is_slip(typed, written))
+
+
+def _is_slip(typed: str, written: str) -> bool:
+    """One edit turns a short word into another word ("lawyer", "layer"), so there only the commonest slips count."""
+    if (
+        len(written) < 5
+        or typed in EVERYDAY
+        or not written.isalpha()
+        or OSA.distance(typed, written, score_cutoff=1) > 1
+    ):
+        return False
+    vowels = compiled(r"[aeiou]|(.)(?=\1)")
+    return (
+        len(written) >= _LONG_WORD
+        or sorted(typed) == sorted(written)
+        or (len(typed) != len(written) and vowels.sub("", typed) == vowels.sub("", written))
+    )
+
+
+def occurrences(phrase: str, said: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
+    """Each place where all the phrase's key words stand close together, as those words in reading order."""
+    wanted = key_words(phrase)
+    if not wanted:
+        return
+    reach = len(wanted) + _WIDEST_GAP - 1
+    for anchor, term in enumerate(said):
+        if is_same(term.word, wanted[0]):
+            places = _places(wanted[1:], said, anchor, reach)
+            if places and max(places) - min(places) <= reach:
+                yield tuple(said[place] for place in sorted(places))
+
+
+def _places(wanted: Iterable[str], said: Sequence[Term], anchor: int, reach: int) -> list[int] | None:
+    places = [anchor]
+    for word in wanted:
+        steps = [1] if word in _PARTICLES else [step * side for step in range(1, reach + 1) for side in (1, -1)]
+        nearby = (places[-1] + step for step in steps)
+        place = next(
+            (at for at in nearby if 0 <= at < len(said) and at not in places and is_same(said[at].word, word)), None
+        )
+        if place is None:
+            return None
+        places.append(place)
+    return places

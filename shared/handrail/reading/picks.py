@@ -1,0 +1,74 @@
+"""Which of the open question's choices a reply picks. A pick goes through the choice's payload, as a tap does."""
+
+from dataclasses import replace
+
+from handrail.core import taps
+from handrail.core.moves import Answer, Move
+from handrail.core.state import Choice, State
+from handrail.reading import parsers
+from handrail.reading.parsers import Found
+from handrail.reading.parsers.found import CERTAIN
+from handrail.reading.parsers.words import compiled, fold
+from handrail.reading.scene import Scene, Slot
+from handrail.reading.values import Value, read_choice, read_value
+
+
+def tapped(state: State, payload: str, text: str) -> Move | None:
+    shown = state.asked.choices if state.asked else ()
+    return taps.move_for(state, payload, next((choice.label for choice in shown if choice.payload == payload), text))
+
+
+def exact_pick(scene: Scene, text: str) -> Move | None:
+    """The move for a reply that is nothing but a choice's label or number."""
+    shown = _shown(scene)
+    typed = _bare(text)
+    picked = [choice for choice in shown if _bare(choice.label) == typed]
+    if not picked and _is_numbered(scene) and not any(_bare(choice.label).isdecimal() for choice in shown):
+        picked = [choice for number, choice in enumerate(shown, 1) if str(number) == typed]
+    return tapped(scene.state, picked[0].payload, text) if len(picked) == 1 else None
+
+
+def loose_pick(scene: Scene, text: str) -> Found[Value] | None:
+    """The id of the choice that a longer reply names, points to, or says yes or no to."""
+    shown, slot = _shown(scene), scene.open_slot
+    context = scene.context(asked=True, question=scene.question.text if scene.question else "")
+    if {"yes", "no"} <= {choice.id for choice in shown} and (said := parsers.parse_yes_no(text, context)):
+        return (
+            None if said.alternatives else Found("yes" if said.value else "no", said.start, said.end, said.confidence)
+        )
+    if not _is_numbered(scene) or {"yes", "no"} == {choice.id for choice in shown}:
+        return None
+    if slot and (elsewhere := _off_the_page(slot, shown, text, scene)):
+        return elsewhere
+    return read_choice(shown, text, context, multiple=bool(slot and slot.ask.multiple))
+
+
+def move_for_pick(scene: Scene, found: Found[Value], text: str) -> Move | None:
+    choice = next((choice for choice in _shown(scene) if choice.id == found.value), None)
+    if not choice or found.alternatives:
+        return scene.open_slot.answer(found, text) if scene.open_slot else None
+    move = taps.move_for(scene.state, choice.payload, text[found.start : found.end].strip())
+    return replace(move, confidence=found.confidence) if isinstance(move, Answer) else move
+
+
+def _off_the_page(slot: Slot, shown: list[Choice], text: str, scene: Scene) -> Found[Value] | None:
+    if {choice.id for choice in slot.choices} <= {choice.id for choice in shown}:
+        return None
+    found = read_value(slot.ask, slot.choices, text, scene.context())
+    return found if found and found.confidence == CERTAIN and not found.alternatives else None
+
+
+def _shown(scene: Scene) -> list[Choice]:
+    also = {choice.id: choice.also for choice in scene.open_slot.choices} if scene.open_slot else {}
+    shown = scene.question.choices if scene.question else ()
+    return [replace(choice, also=(*choice.also, *also.get(choice.id, ()))) for choice in shown]
+
+
+def _is_numbered(scene: Scene) -> bool:
+    """Beside a lone Skip button, "1" is the answer itself."""
+    slot = scene.open_slot
+    return not slot or slot.ask.has_options or len(_shown(scene)) > 1
+
+
+def _bare(text: str) -> str:
+    return " ".join(compiled(r"^[\s#(\"'*]+|[\s.!)\"'*\ufe0f\u20e3]+$").sub("", fold(text)).split())

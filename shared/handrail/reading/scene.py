@@ -1,0 +1,123 @@
+"""What a message is read against: the open question, and the fields that could take a value."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from handrail.core import views
+from handrail.core.moves import Answer
+from handrail.core.state import Choice, Question, Run, State
+from handrail.flow.bot import Bot
+from handrail.flow.steps import Ask
+from handrail.reading.parsers import Context, Found
+from handrail.reading.values import Value
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """A field of a run, or of a flow that has yet to start."""
+
+    flow: str
+    ask: Ask
+    run: Run | None
+    choices: tuple[Choice, ...]
+
+    @property
+    def is_known(self) -> bool:
+        return self.run is not None and self.ask.ask in self.run.facts
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether a value here would change what the customer has said, or reopen what has ended."""
+        return self.is_known or (self.run is not None and self.run.status != "active")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What a customer may call it."""
+        labels = self.ask.label.versions.values() if self.ask.label else ()
+        return (self.ask.name("en"), *labels, *([self.ask.entity.replace("_", " ")] if self.ask.entity else ()))
+
+    def answer(self, found: Found[Value], text: str) -> Answer:
+        alternatives = tuple(other for other in found.alternatives if isinstance(other, str))
+        evidence = text[found.start : found.end].strip()
+        return Answer(self.flow, self.ask.ask, found.value, evidence, found.confidence, alternatives=alternatives)
+
+
+@dataclass(frozen=True)
+class Scene:
+    bot: Bot
+    state: State
+    at: datetime
+    language: str
+    early: bool = False
+
+    @property
+    def question(self) -> Question | None:
+        """The open question, if the customer can have seen it."""
+        return None if self.early else self.state.asked
+
+    def context(self, *, asked: bool = False, question: str = "") -> Context:
+        now, region = self.at.astimezone(self.bot.settings.zone), self.bot.settings.region
+        return Context(now, "es" if self.language == "es" else "en", region, asked, question)
+
+    def slots(self, flow: str, run: Run | None) -> list[Slot]:
+        asks = self.bot.flows[flow].asks.values() if flow in self.bot.flows else ()
+        return [Slot(flow, ask, run, views.choices_for(self.state, run, ask)) for ask in asks]
+
+    @cached_property
+    def open_slot(self) -> Slot | None:
+        asked = self.question
+        run = self.state.run(asked.run) if asked and asked.kind == "field" else None
+        slots = self.slots(run.flow, run) if run else []
+        return next((slot for slot in slots if asked and slot.ask.ask == asked.field), None)
+
+    @cached_property
+    def in_hand(self) -> tuple[Run, ...]:
+        """The active run, then those that ran it."""
+        return tuple(self._lineage(self.state.last_run("active")))
+
+    def is_in_hand(self, flow: str) -> bool:
+        return any(run.flow == flow for run in self.in_hand)
+
+    def listening(self, started: Sequence[str] = (), *, correcting: bool = False) -> list[Slot]:
+        """The fields that the message may fill, those with the best claim first."""
+        if any(not self.is_in_hand(flow) for flow in started):
+            active = {run.flow: run for run in self.state.runs if run.status == "active"}
+            return [slot for flow in started for slot in self.slots(flow, active.get(flow))]
+        runs = [*self.in_hand, *self._earlier(correcting=correcting)]
+        slots = self._slots_of(runs)
+        start = self.bot.settings.start
+        if start and not self.in_hand and all(run.flow != start for run in runs):
+            slots += self.slots(start, None)
+        return slots
+
+    def _earlier(self, *, correcting: bool) -> list[Run]:
+        """Only a plain correction reaches past the run in hand, or into one that has written something."""
+        others = [run for run in reversed(self.state.runs) if all(run is not held for held in self.in_hand)]
+        ended = [run for run in others if run.status == "ended"][:1]
+        if correcting:
+            return [run for run in others if run.status != "ended"] + ended
+        last = [] if self.in_hand else others[:1]
+        return [run for run in last if all(record.arguments is None for record in run.done.values())]
+
+    def _slots_of(self, runs: Iterable[Run]) -> list[Slot]:
+        # An answer names a flow, not a run, so only a flow's first run here can be meant.
+        firsts: dict[str, Run] = {}
+        for run in runs:
+            firsts.setdefault(run.flow, run)
+        return [slot for run in firsts.values() for slot in self.slots(run.flow, run)]
+
+    def _lineage(self, run: Run | None) -> Iterator[Run]:
+        while run:
+            yield run
+            run = self.state.run(run.parent)
+
+    @cached_property
+    def startable(self) -> tuple[str, ...]:
+        return tuple(filter(self.bot.can_start, self.bot.flows))
+
+    @cached_property
+    def entities(self) -> list[Slot]:
+        """Every field that names an entity, in any flow."""
+        return [slot for flow in self.bot.flows for slot in self.slots(flow, None) if slot.ask.entity]
