@@ -2,8 +2,19 @@
 
 import typer
 
-app = typer.Typer(help="Build, try and run Handrail bots.", no_args_is_help=True, add_completion=False)
+from handrail.flow.errors import LoadError
+from handrail_cli import chat, scripts
+
+app = typer.Typer(
+    help="Build, try and run Handrail bots.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
+app.command()(chat.chat)
+app.command()(scripts.test)
 
 
 def main() -> None:
-    app()
+    try:
+        app()
+    except LoadError as error:
+        typer.echo(error, err=True)
+        raise SystemExit(1) from None

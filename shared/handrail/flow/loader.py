@@ -11,7 +11,7 @@ from handrail.flow.faq import FaqEntry, load_faq
 from handrail.flow.references import broken_references
 from handrail.flow.settings import Settings
 from handrail.flow.validation import load_file
-from handrail.flow.yaml_file import SUFFIXES, read_text
+from handrail.flow.yaml_file import read_text, yaml_files
 
 
 def find_bots(directory: Path) -> dict[str, Path]:
@@ -40,7 +40,7 @@ def load_settings(directory: Path) -> Settings:
 def load_bot(directory: Path) -> Bot:
     """Every YAML file beside bot.yaml, or in a `flows` folder beside it, is a flow."""
     bot_id, main = directory.resolve().name, settings_file(directory)
-    paths = [path for path in _yaml_files(directory) + _yaml_files(directory / "flows") if path != main]
+    paths = [path for path in yaml_files(directory) + yaml_files(directory / "flows") if path != main]
     flows, files, problems = _load_flows(paths)
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", bot_id):
         problems.append(
@@ -91,10 +91,5 @@ def _load_flows(paths: list[Path]) -> tuple[dict[str, Flow], dict[str, Path], li
     return flows, files, problems
 
 
-def _yaml_files(directory: Path) -> list[Path]:
-    # Names that start with a dot are editors' lock files and macOS's resource forks.
-    return sorted(path for path in directory.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
-
-
 def _settings_files(directory: Path) -> list[Path]:
-    return [path for path in _yaml_files(directory) if path.stem == "bot"]
+    return [path for path in yaml_files(directory) if path.stem == "bot"]

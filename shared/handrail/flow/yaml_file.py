@@ -5,8 +5,10 @@ wants as numbers or flags.
 """
 
 import codecs
+import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +21,6 @@ from handrail.flow.errors import LoadError, Problem
 MAX_BYTES = 256 * 1024
 MAX_NODES = 50_000
 MAX_DEPTH = 60
-SUFFIXES = (".yaml", ".yml")
 
 
 class Mapping(dict[str, Any]):
@@ -29,6 +30,28 @@ class Mapping(dict[str, Any]):
 
 class Items(list[Any]):
     lines: dict[str | int, int]
+
+
+class Quoted(str):
+    pass
+
+
+def typed(data: Any) -> Any:
+    """For data that has no schema: unquoted numbers and flags become what they look like."""
+    if isinstance(data, dict):
+        return {key: typed(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [typed(item) for item in data]
+    if isinstance(data, Quoted):
+        return str(data)
+    if isinstance(data, str) and re.fullmatch(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?", data):
+        return Decimal(data) if "." in data else int(data)
+    return {"true": True, "false": False}.get(data, data)
+
+
+def yaml_files(directory: Path) -> list[Path]:
+    # Names that start with a dot are editors' lock files and macOS's resource forks.
+    return sorted(path for path in directory.glob("[!.]*") if path.suffix.lower() in (".yaml", ".yml"))
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
@@ -111,7 +134,7 @@ class _Builder:
             items = Items(self.build(child, depth + 1) for child in node.value)
             items.lines = {index: _line(child) for index, child in enumerate(node.value)}
             return items
-        return None if _is_empty(node) else node.value
+        return None if _is_empty(node) else Quoted(node.value) if node.style else node.value
 
     def _mapping(self, node: MappingNode, depth: int) -> Mapping:
         mapping = Mapping()

@@ -1,0 +1,78 @@
+"""handrail chat."""
+
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from handrail.testing.conversation import Conversation, Turn
+
+_COMMANDS = "/wait 25h, /approve, /refuse, /take_over, /reply TEXT, /hand_back, /close"
+
+
+class Channel(StrEnum):
+    SMS = "sms"
+    WHATSAPP = "whatsapp"
+    VOICE = "voice"
+    CHAT = "chat"
+
+
+def chat(
+    bot_dir: Annotated[Path, typer.Argument(help="The bot's folder.")],
+    channel: Channel = Channel.SMS,
+    sender: Annotated[str, typer.Option("--from", help="The customer's number.")] = "+12025550101",
+) -> None:
+    """Talk to a bot in the terminal, or pipe it a message a line. Nothing is stored or sent."""
+    from datetime import UTC, datetime
+
+    from handrail.flow.loader import load_bot
+    from handrail.testing.conversation import CannotActError, Conversation
+    from handrail.testing.transcript import response_lines
+
+    medium: Any = channel.value
+    conversation = Conversation(load_bot(bot_dir), channel=medium, address=sender, now=datetime.now(UTC))
+    if sys.stdin.isatty():
+        typer.secho(f"Talking to {conversation.bot.settings.name}. Ctrl-D ends. Also: {_COMMANDS}", dim=True)
+    for line in _lines():
+        try:
+            turn = _act(conversation, line)
+        except (CannotActError, ValueError) as error:
+            typer.secho(str(error), fg="red", err=True)
+            continue
+        for response in response_lines(turn):
+            typer.echo(response)
+        if conversation.state.handoff and not turn.replies:
+            typer.secho("     (a person has the conversation; /hand_back returns it to the bot)", dim=True)
+
+
+def _lines() -> Iterator[str]:
+    if not sys.stdin.isatty():
+        for raw in sys.stdin.buffer:
+            line = raw.decode("utf-8-sig", errors="replace").rstrip("\r\n")
+            typer.echo(f"you> {line}")
+            yield line
+        return
+    try:
+        while True:
+            yield input("you> ")
+    except (EOFError, KeyboardInterrupt):
+        typer.echo()
+
+
+def _act(conversation: "Conversation", line: str) -> "Turn":
+    from handrail.flow.schema import parse_duration
+
+    command, _, rest = line.partition(" ")
+    match command:
+        case "/wait":
+            return conversation.wait(parse_duration(rest))
+        case "/reply":
+            return conversation.reply(rest)
+        case "/approve" | "/refuse" | "/take_over" | "/hand_back" | "/close":
+            turn: Turn = getattr(conversation, command[1:])()
+            return turn
+    return conversation.say(line)

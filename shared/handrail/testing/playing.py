@@ -1,0 +1,82 @@
+"""Plays a script against its bot, and says where the two first differ."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from handrail.core.events import Attachment, Schedule
+from handrail.flow.bot import Bot
+from handrail.testing.conversation import START, CannotActError, Conversation, Turn
+from handrail.testing.script import NONE, Exchange, Script
+
+
+@dataclass(frozen=True)
+class Outcome:
+    conversation: Conversation
+    line: int = 0
+    """Of the entry that went wrong."""
+    differences: tuple[str, ...] = ()
+
+
+def play(bot: Bot, script: Script) -> Outcome:
+    start = script.at.replace(tzinfo=script.at.tzinfo or bot.settings.zone) if script.at else START
+    conversation = Conversation(bot, channel=script.channel, address=script.address, now=start)
+    for exchange in script.script:
+        conversation.stand_ins = {
+            tool: [(each.outcome, each.value) for each in results] for tool, results in exchange.tools.items()
+        }
+        try:
+            differences = tuple(_differences(exchange, conversation, _act(conversation, exchange)))
+        except CannotActError as error:
+            differences = (str(error),)
+        if differences:
+            return Outcome(conversation, exchange.line, differences)
+    return Outcome(conversation)
+
+
+def _act(conversation: Conversation, exchange: Exchange) -> Turn:
+    if exchange.say is not None:
+        return conversation.say(*exchange.say)
+    if exchange.tap is not None:
+        return conversation.tap(exchange.tap)
+    if exchange.attach is not None:
+        return conversation.say("", attachments=(Attachment("attachment", exchange.attach),))
+    if exchange.wait is not None:
+        return conversation.wait(exchange.wait)
+    if exchange.staff_says is not None:
+        return conversation.reply(exchange.staff_says)
+    if flow := exchange.start:
+        return conversation.play(Schedule(**conversation.stamp(), key=flow, flow=flow, fields=exchange.given))
+    turn: Turn = getattr(conversation, str(exchange.staff))()
+    return turn
+
+
+def _differences(exchange: Exchange, conversation: Conversation, turn: Turn) -> Iterator[str]:
+    summary, template = conversation.summary, turn.replies[-1].template if turn.replies else None
+    text = _flat(turn.text)
+    comparisons = {
+        "reply": (exchange.reply and _flat(exchange.reply), text or NONE),
+        "options": (exchange.options, tuple(choice.label for choice in turn.choices)),
+        "template": (exchange.template, template.name if template else NONE),
+        "asking": (exchange.asking, summary["asking"] or NONE),
+        "flow": (exchange.flow, summary["flow"] or NONE),
+        "owner": (exchange.owner, summary["owner"]),
+        "calls": (exchange.calls, tuple(call.tool for call in turn.calls)),
+        "alerts": (exchange.alerts, tuple(alert.topic for alert in turn.alerts)),
+    }
+    for part, expectations in (("fields", exchange.fields), ("focus", exchange.focus)):
+        for name, value in expectations.items():
+            comparisons[f"{part}.{name}"] = (value or NONE, summary[part].get(name, NONE))
+    for name, (expected, actual) in comparisons.items():
+        if expected is not None and expected != actual:
+            yield f"{name}: expected {_shown(expected)}, got {_shown(actual)}"
+    yield from (f"the reply does not say {part!r}" for part in exchange.says if _flat(part) not in text)
+    yield from (f"the reply says {part!r}" for part in exchange.never_says if _flat(part) in text)
+    yield from (f"{tool} was given a result and not called" for tool, left in conversation.stand_ins.items() if left)
+
+
+def _flat(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _shown(value: object) -> str:
+    return f"[{', '.join(value)}]" if isinstance(value, tuple) else repr(value)

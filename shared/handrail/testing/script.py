@@ -1,0 +1,86 @@
+"""Conversations scripted in YAML, in a bot's `tests` folder."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from handrail.core.state import Channel
+from handrail.flow.schema import Duration, Section, listed
+from handrail.flow.validation import load_file
+from handrail.flow.yaml_file import typed, yaml_files
+from handrail.testing.conversation import ADDRESS
+
+NONE = "none"
+Texts = Annotated[tuple[str, ...], BeforeValidator(listed)]
+_ACTIONS = ("say", "tap", "attach", "wait", "staff", "staff_says", "start")
+
+
+class StandIn(Section):
+    """What a tool gives in this turn, in place of being called."""
+
+    outcome: str = "ok"
+    value: Annotated[Any, AfterValidator(typed)] = None
+
+
+class Exchange(Section):
+    """One thing that happens, and what is expected to follow."""
+
+    say: Texts | None = None
+    tap: str | None = None
+    attach: str | None = None
+    """A content type, such as image/jpeg."""
+    wait: Duration | None = None
+    staff: Literal["take_over", "hand_back", "close", "approve", "refuse"] | None = None
+    staff_says: str | None = None
+    start: str | None = None
+    """The business starts this flow, with the fields under `with`."""
+    given: dict[str, str] = Field(default={}, alias="with")
+    tools: dict[str, Annotated[tuple[StandIn, ...], BeforeValidator(listed)]] = {}
+
+    reply: str | None = None
+    """The whole reply, or `none` for silence."""
+    says: Texts = ()
+    never_says: Texts = ()
+    options: Texts | None = None
+    template: str | None = None
+    asking: str | None = None
+    flow: str | None = None
+    owner: Literal["bot", "human"] | None = None
+    fields: dict[str, str | None] = {}
+    focus: dict[str, str | None] = {}
+    calls: Texts | None = None
+    alerts: Texts | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_an_expectation(cls, data: Any) -> Any:
+        for key in ("reply", "asking", "flow", "template") if isinstance(data, dict) else ():
+            if data.get(key, "") is None:
+                data[key] = NONE
+        return data
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if sum(getattr(self, action) is not None for action in _ACTIONS) != 1:
+            raise ValueError(f"each entry of a script needs exactly one of: {', '.join(_ACTIONS)}")
+        return self
+
+
+class Script(Section):
+    name: str
+    channel: Channel = "sms"
+    address: str = Field(default=ADDRESS, alias="from")
+    at: datetime | None = None
+    """When it starts, in the bot's time zone."""
+    script: tuple[Exchange, ...] = Field(min_length=1)
+
+
+class _ScriptFile(Section):
+    conversations: tuple[Script, ...] = Field(min_length=1)
+
+
+def load_scripts(bot_directory: Path) -> list[tuple[Path, Script]]:
+    paths = yaml_files(bot_directory / "tests")
+    return [(path, script) for path in paths for script in load_file(path, _ScriptFile).conversations]
