@@ -93,6 +93,24 @@ _TEXTS = {
         "He avisado al equipo. Ahora está cerrado; una persona te responderá a partir del {{ opens }}.",
     ),
     "handoff_call": ("Let me get a person for you.", "Te paso con una persona."),
+    "call_option": ("For {{ label }}, press {{ number }}.", "Para {{ label }}, marca {{ number }}."),
+    "call_silence": ("Sorry, I didn't hear anything.", "Perdona, no he oído nada."),
+    "call_gone": (
+        "I still can't hear you, so I'll let you go. Please call again any time. Goodbye.",
+        "Sigo sin oírte, así que me despido. Llama cuando quieras. Adiós.",
+    ),
+    "call_wait": ("One moment, please.", "Un momento, por favor."),
+    "call_goodbye": ("Thanks for calling. Goodbye.", "Gracias por llamar. Adiós."),
+    "call_unanswered": ("Sorry, nobody can take your call just now.", "Lo siento, ahora no podemos atenderte."),
+    "call_texted": ("We're sending you a text, so you can carry on there.", "Te enviamos un SMS para seguir por ahí."),
+    "call_voicemail": (
+        "You can leave a message and your number after the tone, and we'll get back to you.",
+        "Puedes dejar un mensaje y tu número después de la señal, y te responderemos.",
+    ),
+    "missed_call": (
+        "This is {{ business.name }}. Sorry we missed your call.",
+        "Somos {{ business.name }}. Sentimos no haber podido atender tu llamada.",
+    ),
     "taken_back": (
         "Sorry, nobody from our team has been able to reply yet. I can help in the meantime.",
         "Lo siento, nadie del equipo ha podido responder todavía. Mientras tanto puedo ayudarte yo.",
