@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from itertools import islice
@@ -11,9 +12,11 @@ from handrail.channels.addresses import channel_of
 from handrail.channels.errors import Failure, ProviderError
 from handrail.channels.twilio import codes
 from handrail.channels.twilio.account import Account
-from handrail.channels.twilio.urls import status_url
+from handrail.channels.twilio.urls import status_url, webhook_url
 from handrail.channels.wire import Inbound, Part, Sent
 from handrail.core.events import Attachment, Message
+from handrail.core.state import Channel
+from handrail.flow.settings.channels import Sms
 from handrail.runtime.context import Runtime
 
 # Twilio would hold a message for ten hours, by when a reply makes no sense and a nudge is in quiet hours.
@@ -32,7 +35,7 @@ class Twilio:
         return Account.of(self._runtime, self._bot)
 
     def send(self, part: Part, *, to: str, sender: str | None, reference: str) -> Sent:
-        """`reference` comes back in each receipt. With no `sender`, the one in bot.yaml is used."""
+        """`reference` comes back in each receipt. With no `sender`, the bot's own address is used."""
         form = {
             "To": to,
             **self._origin(to, sender),
@@ -82,12 +85,26 @@ class Twilio:
             found.append(Inbound(channel_of(record["from"]), record["from"], business_address, message))
         return found[::-1]
 
+    def own_address(self, channel: Channel) -> str | None:
+        """What the bot writes from when it writes first. None leaves the choice to its Messaging Service."""
+        settings = self._channel(channel)
+        if settings.address or settings.messaging_service:
+            return settings.address
+        webhook = webhook_url(self._runtime.environment.public_url, self._bot, "message").partition("#")[0]
+        with suppress(ProviderError):
+            numbers = self._account.listing(self._account.url("IncomingPhoneNumbers"), "incoming_phone_numbers")
+            for number in numbers if channel == "sms" else ():
+                if (number.get("sms_url") or "").partition("#")[0] == webhook:
+                    return str(number["phone_number"])
+        raise ProviderError(Failure.MISCONFIGURED, f"the bot has no number to write from: set {channel}.number")
+
+    def _channel(self, channel: Channel) -> Sms:
+        return self._settings.whatsapp if channel == "whatsapp" else self._settings.sms
+
     def _origin(self, to: str, sender: str | None) -> dict[str, str]:
         channel = channel_of(to)
-        settings = self._settings.whatsapp if channel == "whatsapp" else self._settings.sms
-        origin = {"From": sender or settings.address, "MessagingServiceSid": settings.messaging_service}
-        if not any(origin.values()):
-            raise ProviderError(Failure.MISCONFIGURED, f"there is no number to send from: set {channel}.number")
+        service = self._channel(channel).messaging_service
+        origin = {"From": sender or self.own_address(channel), "MessagingServiceSid": service}
         return {name: value for name, value in origin.items() if value}
 
     def _create(self, form: dict[str, str]) -> Sent:

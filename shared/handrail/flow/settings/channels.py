@@ -86,12 +86,13 @@ class Chat(Section):
         BeforeValidator(listed, json_schema_input_type=str | list[str]),
     ] = ()
     """The sites that may show the widget, or "*" for any."""
+    session_lasts: Duration = parse_duration("30d")
+    """After this, a visitor who comes back starts a new conversation."""
 
 
 class TextBack(Section):
     """The SMS that follows a call which nobody answered."""
 
-    say: Text | None = None
     flow: Name | None = None
     """Without it, the bot's `start` flow."""
     once_in: Duration = parse_duration("24h")

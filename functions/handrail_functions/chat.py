@@ -1,0 +1,93 @@
+"""Web chat's routes."""
+
+from http import HTTPStatus
+from ipaddress import ip_address, ip_network
+from typing import Any
+from urllib.parse import urlsplit
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.event_handler.exceptions import ServiceError
+
+from handrail.channels.chat import messages, widget
+from handrail.store.chat_sessions import count_session, find_session, open_session
+from handrail.store.keys import ConversationKey
+from handrail.turn.accept import accept
+from handrail_functions import process
+from handrail_functions.api import Api, Request, json_response
+
+
+def _cross_origin_headers(request: Request) -> dict[str, str]:
+    origin = request.event.headers.get("origin")
+    return {"Vary": "Origin"} | ({"Access-Control-Allow-Origin": origin} if origin and _is_allowed(request) else {})
+
+
+api = Api(_cross_origin_headers)
+
+
+@api.route("POST", "/chat/<bot>/sessions")
+def start_session(request: Request) -> Response[str]:
+    _check_origin(request)
+    limit = request.settings.limits.chat_sessions_per_hour
+    if count_session(request.runtime, request.bot, _network(request)) > limit:
+        raise ServiceError(HTTPStatus.TOO_MANY_REQUESTS, f"this address has opened {limit} sessions in the hour")
+    return json_response({"token": open_session(request.runtime, request.bot)})
+
+
+@api.route("POST", "/chat/<bot>/messages")
+def post_message(request: Request) -> Response[str]:
+    runtime, key = request.runtime, _session(request)
+    message = messages.read_message(runtime, key, request.json(messages.Posted), runtime.clock.now())
+    return json_response({"duplicate": not accept(runtime, key, message)}, HTTPStatus.ACCEPTED)
+
+
+@api.route("GET", "/chat/<bot>/messages")
+def list_messages(request: Request) -> Response[str]:
+    return json_response(messages.page(request.runtime, _session(request), request.query.get("after", "")))
+
+
+@api.route("GET", "/chat/<bot>/widget.js")
+def widget_script(request: Request) -> Response[str]:
+    headers = {"Cache-Control": "public, max-age=300"}
+    return Response(200, "text/javascript; charset=utf-8", widget.script(request.settings), headers)
+
+
+@api.route("OPTIONS", "/chat/<bot>/(?:sessions|messages)")
+def preflight(request: Request) -> Response[str]:
+    _check_origin(request)
+    headers = {
+        "Access-Control-Allow-Methods": "GET, POST",
+        "Access-Control-Allow-Headers": "Authorization, Content-Type",
+        "Access-Control-Max-Age": "7200",
+    }
+    return Response(204, body="", headers=headers)
+
+
+def handler(event: dict[str, Any], context: Any) -> dict[str, Any]:
+    return api.resolve(process.runtime(), event, context)
+
+
+def _session(request: Request) -> ConversationKey:
+    _check_origin(request)
+    if key := find_session(request.runtime, request.bot, request.bearer_token):
+        return key
+    raise ServiceError(HTTPStatus.UNAUTHORIZED, "the token is not one of this bot's sessions, or has expired")
+
+
+def _check_origin(request: Request) -> None:
+    if not _is_allowed(request):
+        raise ServiceError(HTTPStatus.FORBIDDEN, "this origin is not under chat.origins in the bot's bot.yaml")
+
+
+def _is_allowed(request: Request) -> bool:
+    """A request with no origin is not from another site's page."""
+    origin, listed = request.event.headers.get("origin"), request.settings.chat.origins
+    if origin is None or origin.lower() in listed or "*" in listed:
+        return True
+    own_hosts = (request.event.headers.get("host"), urlsplit(request.runtime.environment.public_url).netloc)
+    return origin.partition("://")[2] in own_hosts
+
+
+def _network(request: Request) -> str:
+    """One IPv6 customer has a whole /64 to choose addresses from."""
+    address = ip_address(request.event.request_context.http.source_ip)
+    return str(ip_network((address, 64), strict=False) if address.version == 6 else address)

@@ -1,0 +1,52 @@
+"""Twilio's webhooks for messages and receipts, and the route by which a business starts a conversation."""
+
+from hmac import compare_digest
+from http import HTTPStatus
+from typing import Any
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.event_handler.exceptions import ServiceError
+
+from handrail.channels.twilio.inbound import NO_REPLY, read_message, read_receipt
+from handrail.turn.inbound import receive
+from handrail_functions import process
+from handrail_functions.api import Api, Request, json_response, xml_response
+
+api = Api()
+
+
+@api.route("POST", "/twilio/<bot>/message")
+def message(request: Request) -> Response[str]:
+    receive(request.runtime, request.bot, read_message(request.signed_form(), request.runtime.clock.now()))
+    return xml_response(NO_REPLY)
+
+
+@api.route("POST", "/twilio/<bot>/status")
+def status(request: Request) -> Response[str]:
+    from handrail.alerts import receipts as alert_receipts
+    from handrail.delivery.receipts import record_receipt
+
+    receipt = read_receipt(request.signed_form(), request.query)
+    if receipt.reference and receipt.reference.startswith(alert_receipts.PREFIX):
+        alert_receipts.record_sms_receipt(request.runtime, receipt)
+    elif receipt.reference:
+        record_receipt(request.runtime, receipt.reference, receipt)
+    return xml_response(NO_REPLY)
+
+
+@api.route("POST", "/start/<bot>")
+def start(request: Request) -> Response[str]:
+    from handrail.turn.outreach import NotAllowedError, Outreach, reach_out
+
+    token, expected = request.bearer_token, request.runtime.secrets.get(request.bot, "START_TOKEN")
+    if not expected or not compare_digest(token.encode(errors="replace"), expected.encode()):
+        raise ServiceError(HTTPStatus.UNAUTHORIZED, "the token is not this bot's START_TOKEN, or that is not set")
+    try:
+        key, is_new = reach_out(request.runtime, request.bot, request.json(Outreach))
+    except NotAllowedError as error:
+        raise ServiceError(HTTPStatus.CONFLICT, str(error)) from error
+    return json_response({"conversation": key.id, "duplicate": not is_new}, HTTPStatus.ACCEPTED)
+
+
+def handler(event: dict[str, Any], context: Any) -> dict[str, Any]:
+    return api.resolve(process.runtime(), event, context)

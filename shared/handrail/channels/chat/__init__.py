@@ -1,0 +1,1 @@
+"""Web chat: its wire format, and the widget that speaks it."""

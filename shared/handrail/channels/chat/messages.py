@@ -1,0 +1,64 @@
+"""What the chat routes take and give."""
+
+import re
+from datetime import datetime
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from handrail.channels.errors import MalformedRequestError
+from handrail.core.events import Message
+from handrail.runtime.context import Runtime
+from handrail.store.keys import ConversationKey
+from handrail.store.transcript import Entry, read_transcript
+
+LONGEST_TEXT = 4096
+# Keeps a visitor's ids apart from those of staff's actions and timers.
+_ID_PREFIX = "chat:"
+
+
+class Posted(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+
+    id: Annotated[str, Field(min_length=1, max_length=128)]
+    text: Annotated[str, Field(max_length=LONGEST_TEXT)] | None = None
+    option: Annotated[str, Field(max_length=128)] | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.text is None and self.option is None:
+            raise ValueError("give `text`, or `option` for a tap")
+        return self
+
+
+def read_message(runtime: Runtime, key: ConversationKey, posted: Posted, at: datetime) -> Message:
+    """An option's id is its place in the transcript, so a visitor can tap only what they were shown."""
+    if posted.option is None:
+        return Message(id=_ID_PREFIX + posted.id, at=at, text=posted.text or "")
+    place = re.fullmatch(r"o([1-9][0-9]{0,8})-[0-9]+", posted.option)
+    for entry in read_transcript(runtime, key, after=int(place[1]) - 1, limit=1) if place else ():
+        for index, choice in enumerate(entry.choices):
+            if entry.shown and _option_id(entry, index) == posted.option:
+                return Message(id=_ID_PREFIX + posted.id, at=at, text=choice.label, tap=choice.payload)
+    raise MalformedRequestError("option: it is not one that was offered in this session")
+
+
+def page(runtime: Runtime, key: ConversationKey, cursor: str) -> dict[str, Any]:
+    if not re.fullmatch(r"[0-9]{0,9}", cursor):
+        raise MalformedRequestError("after: it is not a cursor that this route gave")
+    after = int(cursor or 0)
+    entries = read_transcript(runtime, key, after=after)
+    return {
+        "messages": [_shown(entry) for entry in entries if entry.shown],
+        "cursor": str(entries[-1].number if entries else after),
+    }
+
+
+def _shown(entry: Entry) -> dict[str, Any]:
+    options = [{"id": _option_id(entry, index), "label": choice.label} for index, choice in enumerate(entry.choices)]
+    own_id = {"id": entry.event_id.removeprefix(_ID_PREFIX)} if entry.author == "customer" else {}
+    return {"from": entry.author, "text": entry.text, "options": options, **own_id}
+
+
+def _option_id(entry: Entry, index: int) -> str:
+    return f"o{entry.number}-{index}"

@@ -1,0 +1,78 @@
+"""Reads the form that Twilio posts for a call, and writes a script as TwiML."""
+
+import re
+from dataclasses import asdict
+from urllib.parse import urlencode
+
+from pydantic import TypeAdapter, ValidationError
+from twilio.twiml.voice_response import Gather, VoiceResponse
+
+from handrail.channels.addresses import is_phone_number
+from handrail.channels.calls import WITHHELD, Call, ComeBack, Dial, Listen, Progress, Record, Script
+from handrail.channels.errors import MalformedRequestError
+from handrail.channels.splitting import split
+from handrail.channels.twilio.forms import Form
+from handrail.core.events import Attachment
+
+LONGEST_SAY, MOST_HINTS, LONGEST_HINT, LONGEST_VOICEMAIL_SECONDS = 4000, 500, 100, 120
+# ANONYMOUS, UNAVAILABLE, RESTRICTED, BLOCKED and UNKNOWN on a keypad, which is how some carriers hide a number.
+_HIDDEN = ("+266696687", "+86282452253", "+7378742833", "+2562533", "+8656696")
+_LOCALES = {"en": ("en-US", "en-GB", "en-AU", "en-CA", "en-IN"), "es": ("es-US", "es-ES", "es-MX")}
+_PROGRESS = TypeAdapter(Progress)
+
+
+def read_call(form: Form, query: dict[str, str]) -> Call:
+    try:
+        progress = _PROGRESS.validate_python(query)
+    except ValidationError as error:
+        raise MalformedRequestError("the query is not one that this service issued") from error
+    caller, recording = form.get("From", "").strip(), form.get("RecordingUrl")
+    return Call(
+        form.identifier("CallSid"),
+        caller if is_phone_number(caller) and caller not in _HIDDEN else WITHHELD,
+        form.identifier("To"),
+        progress,
+        speech=form.get("SpeechResult", ""),
+        digits=re.sub(r"[^0-9]", "", form.get("Digits", "")),
+        answered=form.get("DialCallStatus") in ("completed", "answered"),
+        recording=Attachment(recording, "audio/wav") if recording else None,
+    )
+
+
+def twiml(script: Script, url: str, region: str) -> str:
+    """`url` is the voice route's."""
+    response, then = VoiceResponse(), script.then
+    locales = _LOCALES[script.language]
+    locale = next((each for each in locales if each.endswith(region)), locales[0])
+    action = f"{url}?{urlencode(asdict(then.progress))}" if then else None
+    # What is said inside a <Gather> can be interrupted by the answer.
+    speaker = response.nest(_gather(then, action, locale)) if isinstance(then, Listen) else response
+    for words in split(script.words, LONGEST_SAY):
+        speaker.say(words, language=locale)
+    match then:
+        case Dial():
+            dial = response.dial(action=action, timeout=max(5, min(600, int(then.ring_for.total_seconds()))))
+            for number in then.numbers:
+                dial.number(number)
+        case Record():
+            response.record(action=action, max_length=LONGEST_VOICEMAIL_SECONDS, play_beep=True)
+        case ComeBack():
+            response.redirect(action)
+        case None:
+            response.hangup()
+    return str(response)
+
+
+def _gather(listen: Listen, action: str | None, locale: str) -> Gather:
+    hints = dict.fromkeys(" ".join(hint.replace(",", "").split())[:LONGEST_HINT] for hint in listen.hints)
+    return Gather(
+        input="speech dtmf",
+        action=action,
+        method="POST",
+        action_on_empty_result=True,
+        speech_timeout="auto",
+        language=locale,
+        hints=", ".join(list(filter(None, hints))[:MOST_HINTS]) or None,
+        num_digits=1 if listen.one_key else None,
+        profanity_filter=False,  # it would put asterisks in names and streets
+    )

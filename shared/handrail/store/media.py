@@ -1,0 +1,55 @@
+"""Customers' attachments, in the private bucket, under their conversation's id."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from botocore.exceptions import BotoCoreError, ClientError
+
+from handrail.runtime.context import Runtime
+from handrail.store.errors import StoreError
+from handrail.store.keys import ConversationKey
+
+
+def save(runtime: Runtime, key: ConversationKey, name: str, content: bytes, content_type: str) -> str:
+    """Returns its location."""
+    location = _prefix(key) + name
+    with _bucket(runtime) as (s3, bucket):
+        s3.put_object(Bucket=bucket, Key=location, Body=content, ContentType=content_type)
+    return location
+
+
+def is_saved(key: ConversationKey, location: str) -> bool:
+    """Whether an attachment's location is in the bucket. One that could not be copied is still the provider's URL."""
+    return location.startswith(_prefix(key))
+
+
+def read(runtime: Runtime, location: str) -> bytes:
+    with _bucket(runtime) as (s3, bucket):
+        return bytes(s3.get_object(Bucket=bucket, Key=location)["Body"].read())
+
+
+def link(runtime: Runtime, location: str) -> str:
+    """A URL that works for five minutes. A Lambda's own answer is too small to carry a video."""
+    with _bucket(runtime) as (s3, bucket):
+        return str(s3.generate_presigned_url("get_object", {"Bucket": bucket, "Key": location}, ExpiresIn=300))
+
+
+def erase(runtime: Runtime, key: ConversationKey) -> None:
+    with _bucket(runtime) as (s3, bucket):
+        for page in s3.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=_prefix(key)):
+            for stored in page.get("Contents", ()):
+                s3.delete_object(Bucket=bucket, Key=stored["Key"])
+
+
+def _prefix(key: ConversationKey) -> str:
+    # The bot comes first, so that the bucket's lifecycle rules can follow each bot's retention.
+    return f"{key.bot}/{key.id}/"
+
+
+@contextmanager
+def _bucket(runtime: Runtime) -> Iterator[tuple[Any, str]]:
+    try:
+        yield runtime.aws("s3"), runtime.environment.media_bucket
+    except (BotoCoreError, ClientError) as error:
+        raise StoreError(f"the media bucket failed: {type(error).__name__}") from error
