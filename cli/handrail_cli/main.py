@@ -3,13 +3,15 @@
 import typer
 
 from handrail.flow.errors import LoadError
-from handrail_cli import chat, scripts
+from handrail_cli import chat, scripts, smoke, whatsapp
 
 app = typer.Typer(
     help="Build, try and run Handrail bots.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
 app.command()(chat.chat)
 app.command()(scripts.test)
+app.command()(whatsapp.whatsapp)
+app.command()(smoke.smoke)
 
 
 def main() -> None:

@@ -22,6 +22,15 @@ def is_phone_number(address: str) -> bool:
     return re.fullmatch(r"\+[1-9][0-9]{6,14}", address.removeprefix(WHATSAPP)) is not None
 
 
+def read_address(text: str) -> str:
+    """An address as a person or a web form gives it. Raises ValueError."""
+    if re.fullmatch(rf"{WHATSAPP}[A-Z]{{2}}\.(ENT\.)?[A-Za-z0-9]{{1,128}}", text):
+        return text
+    if not is_phone_number(address := re.sub(r"[ ().-]", "", text)):
+        raise ValueError("write the number with its country code, as +12025550101 or whatsapp:+12025550101")
+    return address
+
+
 def canonical(address: str) -> str:
     """One spelling for each mobile number. Anything else is opaque, and is left as it is."""
     number = address.removeprefix(WHATSAPP)

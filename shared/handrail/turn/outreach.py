@@ -1,12 +1,11 @@
 """Conversations that the business starts. The core holds each for quiet hours, or behind a flow in progress."""
 
-import re
 from datetime import datetime
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
-from handrail.channels.addresses import WHATSAPP, channel_of, is_phone_number
+from handrail.channels.addresses import channel_of, read_address
 from handrail.channels.errors import MalformedRequestError, ProviderError
 from handrail.channels.twilio.client import Twilio
 from handrail.core.events import Schedule, Unschedule
@@ -26,15 +25,7 @@ class NotAllowedError(Exception):
     """The request is well formed, but this person is not to be written to."""
 
 
-def _address(text: str) -> str:
-    if re.fullmatch(rf"{WHATSAPP}[A-Z]{{2}}\.(ENT\.)?[A-Za-z0-9]{{1,128}}", text):
-        return text
-    if not is_phone_number(address := re.sub(r"[ ().-]", "", text)):
-        raise ValueError("write the number with its country code, as +12025550101 or whatsapp:+12025550101")
-    return address
-
-
-_Address = Annotated[str, AfterValidator(_address)]
+_Address = Annotated[str, AfterValidator(read_address)]
 _Label = Annotated[str, Field(min_length=1, max_length=128)]
 _Words = Annotated[str, Field(max_length=1600), AfterValidator(mask_cards)]
 

@@ -10,8 +10,6 @@ from handrail.runtime.context import Runtime
 from handrail.runtime.logs import logger
 from handrail.store.content import save_content_ids
 
-READY = ("ready", "approved")
-
 
 @dataclass(frozen=True)
 class Standing:
@@ -21,9 +19,13 @@ class Standing:
     """ "ready" for buttons and lists, WhatsApp's verdict for a template, or "failed"."""
     detail: str = ""
 
+    @property
+    def is_refused(self) -> bool:
+        return self.status in ("failed", "rejected", "paused", "disabled")
+
 
 def set_up(runtime: Runtime, bot: str) -> list[Standing]:
-    """Safe to run again: it creates and submits only what is missing. Raises ProviderError if Twilio cannot be asked."""
+    """Creates and submits only what is missing. Raises ProviderError if Twilio cannot be asked."""
     account = Account.of(runtime, bot)
     listed = account.listing(account.content_url(), "contents", PageSize="500")
     existing = {each.get("friendly_name"): each["sid"] for each in listed if each.get("sid")}
