@@ -39,8 +39,14 @@ class Environment:
     login_url: str = ""
     """The origin of the hosted login page and its /oauth2 routes."""
     login_client_id: str = ""
+    local_staff: str = ""
+    """Who uses the inbox with no sign-in. Only `handrail dev` sets it."""
     twilio_base_url: str = "https://api.twilio.com"
     groq_base_url: str = "https://api.groq.com"
+
+    @property
+    def is_deployed(self) -> bool:
+        return bool(self.secrets_prefix)
 
     @classmethod
     def read(cls, variables: Mapping[str, str] = os.environ) -> Self:

@@ -1,0 +1,218 @@
+"""The inbox's lists and its search. A turn writes here only when what a list shows has changed."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from handrail.core.codec import Codec
+from handrail.core.effects import Reply
+from handrail.core.events import Message, StaffEvent
+from handrail.core.state import State
+from handrail.core.views import approvals, run_in_hand
+from handrail.flow.bot import Bot
+from handrail.runtime.context import Runtime
+from handrail.store.keys import ConversationKey, digest
+from handrail.store.rows import CodedAttribute, Row, sortable
+from handrail.store.table import Table
+from handrail.store.transaction import Transaction
+from handrail.store.turns import Stepped
+
+Waits = Literal["staff", "customer", "nobody"]
+_NEW_VISIT_AFTER = timedelta(minutes=30)
+_PREVIEW_LENGTH = 140
+_NAME_WORDS = 3
+_SHORTEST_NUMBER = 3
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a conversation stands."""
+
+    waits_for: Waits
+    since: datetime | None = None
+    """Since when staff have been needed."""
+    cause: str | None = None
+    """A handoff's cause, or "approval"."""
+    holder: str | None = None
+    urgent: bool = False
+    name: str | None = None
+    flow: str | None = None
+    opted_out: bool = False
+
+
+@dataclass(frozen=True)
+class Card:
+    """A conversation, as a list shows it."""
+
+    key: ConversationKey
+    standing: Standing
+    at: datetime
+    preview: str = ""
+
+    @property
+    def order(self) -> str:
+        """Also the cursor for the page after it."""
+        return f"{sortable(self.at)}-{self.key.id}"
+
+
+class Listed(Row, discriminator="listed"):
+    card: CodedAttribute[Card] = CodedAttribute(Codec(Card, omit_defaults=True))
+
+
+class Term(Row, discriminator="term"):
+    """A word of a customer's name, or their number backwards so that its last digits find it."""
+
+
+def standing_of(bot: Bot, state: State) -> Standing:
+    run, handoff, waiting = run_in_hand(state), state.handoff, approvals(state)
+    standing = Standing(
+        "customer" if (handoff or state.last_run("active")) and not state.opted_out else "nobody",
+        name=_name(bot, state),
+        flow=run.flow if run else None,
+        opted_out=state.opted_out,
+    )
+    if handoff:
+        standing = replace(standing, cause=handoff.cause, holder=handoff.taken_by, urgent=handoff.urgent)
+        if handoff.waiting_since or not handoff.taken_by:
+            return replace(standing, waits_for="staff", since=handoff.waiting_since or handoff.at)
+    return replace(standing, waits_for="staff", since=waiting[0].since, cause="approval") if waiting else standing
+
+
+def for_turn(
+    runtime: Runtime,
+    key: ConversationKey,
+    before: State,
+    after: State,
+    steps: Sequence[Stepped],
+    transaction: Transaction,
+) -> None:
+    bot, now = runtime.bots[key.bot], runtime.clock.now()
+    was, standing = standing_of(bot, before), standing_of(bot, after)
+    new_visit = _is_new_visit(before, after)
+    if new_visit or was.name != standing.name:
+        _write_terms(key, was.name, standing.name, now + bot.settings.retention, transaction)
+    preview = _preview(steps)
+    staff_acted = any(isinstance(step.event, StaffEvent) for step in steps)
+    if not (new_visit or was != standing or staff_acted or (after.handoff and preview)):
+        return
+    # While the bot asks its questions no turn rewrites the card, so a preview would soon be out of date.
+    is_asking = standing.waits_for == "customer" and not after.handoff
+    card = Card(key, standing, standing.since or now, "" if is_asking else preview)
+    transaction.put(_listed(runtime, card, "listed", _list_of(key.bot, standing.waits_for)))
+    if standing.holder:
+        transaction.put(_listed(runtime, card, "held", _held_by(key.bot, standing.holder)))
+    elif was.holder:
+        transaction.delete(Listed(key.partition, "held"))
+
+
+def for_failure(runtime: Runtime, key: ConversationKey, transaction: Transaction) -> None:
+    """Lists a conversation whose turn could not run as needing a person. It loads no flow and no state."""
+    card = Card(key, Standing("staff", cause="failure"), runtime.clock.now())
+    transaction.put(_listed(runtime, card, "listed", _list_of(key.bot, "staff")))
+
+
+def waiting_for(
+    runtime: Runtime, bot: str, whom: Waits, *, limit: int, after: str | None = None, oldest_first: bool = False
+) -> list[Card]:
+    return _cards(runtime, _list_of(bot, whom), limit, after, oldest_first)
+
+
+def held_by(runtime: Runtime, bot: str, holder: str, *, limit: int, after: str | None = None) -> list[Card]:
+    return _cards(runtime, _held_by(bot, holder), limit, after, oldest_first=False)
+
+
+def search(runtime: Runtime, bot: str, text: str, *, limit: int) -> list[Card]:
+    """By a number or its last digits, or by the beginnings of the words of a name."""
+    is_number = not re.search(r"[^\W\d]", text)
+    words = _number_terms(text) if is_number else _words(text)
+    if not words:
+        return []
+    table, now = Table(runtime), runtime.clock.now()
+    terms = table.listed(Term, _terms_of(bot), Row.list_order.startswith(max(words, key=len)), limit=limit)
+    rows = (table.get(Listed, partition, "listed") for partition in dict.fromkeys(term.pk for term in terms))
+    cards = [row.card for row in rows if row and not row.has_expired(now)]
+    return cards if is_number else [card for card in cards if _begins(words, _words(card.standing.name or ""))]
+
+
+def _begins(beginnings: list[str], words: list[str]) -> bool:
+    return all(any(word.startswith(beginning) for word in words) for beginning in beginnings)
+
+
+def _cards(runtime: Runtime, name: str, limit: int, after: str | None, oldest_first: bool) -> list[Card]:
+    beyond = (Row.list_order > after if oldest_first else Row.list_order < after) if after else None
+    rows = Table(runtime).listed(Listed, name, beyond, reverse=not oldest_first, limit=limit)
+    return [row.card for row in rows if not row.has_expired(runtime.clock.now())]
+
+
+def _listed(runtime: Runtime, card: Card, sort_key: str, name: str) -> Listed:
+    expires = runtime.clock.now() + runtime.bots.settings(card.key.bot).retention
+    return Listed(card.key.partition, sort_key, card=card, list_name=name, list_order=card.order, expires=expires)
+
+
+def _write_terms(
+    key: ConversationKey, old_name: str | None, name: str | None, expires: datetime, transaction: Transaction
+) -> None:
+    number = _number_terms(key.address) if key.channel != "chat" else []
+    old, terms = ([*number, *_words(each or "")[:_NAME_WORDS]] for each in (old_name, name))
+    for index, term in enumerate(terms):
+        listed = {"list_name": _terms_of(key.bot), "list_order": term}
+        transaction.put(Term(key.partition, f"term#{index}", expires=expires, **listed))
+    for index in range(len(terms), len(old)):
+        transaction.delete(Term(key.partition, f"term#{index}"))
+
+
+def _is_new_visit(before: State, after: State) -> bool:
+    if before.last_heard is None or after.last_heard is None:
+        return before.last_heard is None
+    return after.last_heard - before.last_heard > _NEW_VISIT_AFTER
+
+
+def _name(bot: Bot, state: State) -> str | None:
+    names = {
+        field
+        for flow in bot.flows.values()
+        for field, ask in flow.asks.items()
+        if "name" in ask.type and not ask.sensitive
+    }
+    for facts in (*(run.facts for run in reversed(state.runs)), state.remembered):
+        for field, fact in facts.items():
+            if field in names and fact.value:
+                return str(fact.value)
+    return None
+
+
+def _preview(steps: Sequence[Stepped]) -> str:
+    """What a person last wrote in the turn, or failing that the bot."""
+    replies = [effect for step in steps for effect in step.effects if isinstance(effect, Reply)]
+    texts = [
+        *(reply.text for reply in replies if not reply.by),
+        *(step.event.text for step in steps if isinstance(step.event, Message)),
+        *(reply.text for reply in replies if reply.by),
+    ]
+    return texts[-1][:_PREVIEW_LENGTH] if texts else ""
+
+
+def _words(text: str) -> list[str]:
+    letters = (letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter))
+    return re.findall(r"\w{1,40}", "".join(letters))
+
+
+def _number_terms(text: str) -> list[str]:
+    # The last nine digits are the same however the country's code or a national 0 is written.
+    digits = re.sub(r"[^0-9]", "", text)[-9:]
+    return [digits[::-1]] if len(digits) >= _SHORTEST_NUMBER else []
+
+
+def _list_of(bot: str, whom: Waits) -> str:
+    return f"inbox#{bot}#{whom}"
+
+
+def _held_by(bot: str, holder: str) -> str:
+    return f"inbox#{bot}#held#{digest(holder)}"
+
+
+def _terms_of(bot: str) -> str:
+    return f"inbox#{bot}#terms"

@@ -1,0 +1,100 @@
+"""Values that were read with little confidence and wait for staff, and the cases that staff's verdicts leave."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pynamodb.attributes import JSONAttribute
+
+from handrail.core.codec import Codec
+from handrail.core.effects import Review
+from handrail.core.state import Choice, State
+from handrail.core.views import choices_for
+from handrail.runtime.context import Runtime
+from handrail.store.keys import ConversationKey, partition_of
+from handrail.store.rows import CodedAttribute, Row, sortable
+from handrail.store.table import Table
+from handrail.store.transaction import Transaction
+from handrail.store.turns import Stepped
+
+
+@dataclass(frozen=True)
+class ReviewItem:
+    key: ConversationKey
+    at: datetime
+    language: str
+    review: Review
+    question: str
+    """As it was put, or empty if the customer answered before being asked."""
+    choices: tuple[Choice, ...]
+
+
+class Queued(Row, discriminator="review"):
+    item: CodedAttribute[ReviewItem] = CodedAttribute(Codec(ReviewItem))
+
+
+class Case(Row, discriminator="case"):
+    """It quotes the customer, so it is kept, and erased, with the conversation."""
+
+    case = JSONAttribute()
+
+
+def for_turn(
+    runtime: Runtime,
+    key: ConversationKey,
+    before: State,
+    after: State,
+    steps: Sequence[Stepped],
+    transaction: Transaction,
+) -> None:
+    bot, now = runtime.bots[key.bot], runtime.clock.now()
+    raised = {(each.run, each.field): each for step in steps for each in step.effects if isinstance(each, Review)}
+    doubted = set(_provisional(after))
+    for run, field in set(_provisional(before)) - doubted:
+        if after.run(run):
+            transaction.delete(Queued(key.partition, _sort_key(run, field)))
+    for review in (review for place, review in raised.items() if place in doubted):
+        asked = before.asked
+        question = asked.text if asked and (asked.run, asked.field) == (review.run, review.field) else ""
+        choices = choices_for(after, after.run(review.run), bot.flows[review.flow].asks[review.field])
+        row = Queued(key.partition, _sort_key(review.run, review.field), expires=now + bot.settings.retention)
+        row.item = ReviewItem(key, now, after.language, review, question, choices)
+        row.list_name, row.list_order = f"reviews#{key.bot}", sortable(now)
+        transaction.put(row)
+
+
+def waiting(runtime: Runtime, bot: str, *, limit: int) -> list[ReviewItem]:
+    """Oldest first."""
+    rows = Table(runtime).listed(Queued, f"reviews#{bot}", limit=limit)
+    return [row.item for row in rows if not row.has_expired(runtime.clock.now())]
+
+
+def find(runtime: Runtime, conversation_id: str, run: str, field: str) -> ReviewItem | None:
+    row = Table(runtime).get(Queued, partition_of(conversation_id), _sort_key(run, field))
+    return row.item if row else None
+
+
+def settle(runtime: Runtime, item: ReviewItem, case: dict[str, Any] | None) -> None:
+    key, review, transaction = item.key, item.review, Transaction()
+    transaction.delete(Queued(key.partition, _sort_key(review.run, review.field)))
+    if case:
+        row = Case(key.partition, f"case#{review.id}", case=case)
+        row.list_name, row.list_order = f"cases#{key.bot}", sortable(item.at)
+        row.expires = item.at + runtime.bots.settings(key.bot).retention
+        transaction.put(row)
+    Table(runtime).commit(transaction)
+
+
+def cases(runtime: Runtime, bot: str, *, limit: int) -> list[dict[str, Any]]:
+    """The latest, oldest first."""
+    rows = Table(runtime).listed(Case, f"cases#{bot}", reverse=True, limit=limit)
+    return [row.case for row in reversed(rows) if not row.has_expired(runtime.clock.now())]
+
+
+def _provisional(state: State) -> Iterator[tuple[str, str]]:
+    return ((run.id, field) for run in state.runs for field, fact in run.facts.items() if fact.provisional)
+
+
+def _sort_key(run: str, field: str) -> str:
+    return f"review#{run}#{field}"
