@@ -80,7 +80,7 @@ class Queue:
 
 # A runner that crashes holds up its conversation for the visibility timeout, so that is far below AWS's advice of six
 # times the function's. The advice guards against throttling, which the sweeper covers here.
-QUEUE = Queue(visibility_seconds=45, max_receives=5, batch_size=10, retention_days=14)
+QUEUE = Queue(visibility_seconds=45, max_receives=8, batch_size=10, retention_days=14)
 
 # Tracing and rights are set per function, so receipts and polls get their own, though they share a module.
 FUNCTIONS = (

@@ -1,0 +1,95 @@
+"""The whole service as one construct."""
+
+import re
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from aws_cdk import Annotations, CfnOutput
+from constructs import Construct
+
+from handrail.channels.twilio.urls import webhook_url
+from handrail.runtime.environment import Environment, variable
+from handrail_infra.aws.alarms import Alarms
+from handrail_infra.aws.api import Api
+from handrail_infra.aws.dashboard import Dashboard
+from handrail_infra.aws.functions import Functions
+from handrail_infra.aws.mail import Mail
+from handrail_infra.aws.queues import Queues
+from handrail_infra.aws.rights import Rights
+from handrail_infra.aws.sign_in import SignIn
+from handrail_infra.aws.storage import Storage
+from handrail_infra.aws.triggers import connect_triggers
+from handrail_infra.bundles.build import FLOWS_FOLDER, build_bundles
+from handrail_infra.bundles.platform import Platform
+from handrail_infra.service import FUNCTIONS
+from handrail_infra.stages import Stage
+
+
+class Handrail(Construct):
+    """Raises LoadError, naming the file and line, if a bot of the stage cannot be loaded."""
+
+    def __init__(self, scope: Construct, construct_id: str, *, stage: Stage) -> None:
+        super().__init__(scope, construct_id)
+        bots = stage.load_bots()
+        platform = Platform.of(stage.settings)
+
+        self.api = Api(self, stage)
+        self.storage = Storage(self, bots)
+        self.queues = Queues(self)
+        self.mail = Mail(self, stage)
+        self.sign_in = SignIn(self, stage, self.api.url)
+        with TemporaryDirectory(prefix="handrail-") as scratch:
+            bundles = build_bundles(FUNCTIONS, bots, platform, Path(scratch))
+            self.functions = Functions(self, stage, platform, bundles, self._variables(stage))
+
+        rights = Rights(stage, self.storage, self.queues, self.mail)
+        for definition in FUNCTIONS:
+            rights.grant(definition.access, self.functions[definition.name])
+        self.api.serve(self.functions)
+        connect_triggers(self.functions, self.queues, self.mail)
+        self.alarms = Alarms(self, stage, self.api, self.queues, self.functions)
+        Dashboard(self, stage, self.api, self.queues, self.functions, self.alarms)
+
+        self._add_outputs(stage)
+        self._warn(stage, platform)
+
+    def _variables(self, stage: Stage) -> dict[str, str]:
+        environment = Environment(
+            stage=stage.name,
+            flows=FLOWS_FOLDER,
+            public_url=self.api.url,
+            table=self.storage.table.table_name,
+            queue_url=self.queues.events.queue_url,
+            dead_letter_url=self.queues.dead_letters.queue_url,
+            media_bucket=self.storage.media.bucket_name,
+            mail_from=stage.settings.mail_from,
+            mail_configuration_set=self.mail.configuration_set.configuration_set_name,
+            secrets_prefix=stage.secrets_prefix,
+            login_issuer=self.sign_in.issuer,
+            login_keys_url=self.sign_in.keys_url,
+            login_url=self.sign_in.url,
+            login_client_id=self.sign_in.client.user_pool_client_id,
+            twilio_base_url=stage.settings.twilio_base_url or Environment.twilio_base_url,
+            groq_base_url=stage.settings.groq_base_url or Environment.groq_base_url,
+        )
+        return {variable(name): value for name, value in asdict(environment).items() if value}
+
+    def _add_outputs(self, stage: Stage) -> None:
+        outputs = {"ApiId": self.api.http.api_id, "PublicUrl": self.api.url, "InboxUrl": f"{self.api.url}/inbox"}
+        for bot in stage.bots:
+            prefix = re.sub(r"[-_]", "", bot.title())
+            for route in ("message", "voice"):
+                outputs[f"{prefix}{route.title()}Url"] = webhook_url(self.api.url, bot, route)
+        for key, value in outputs.items():
+            CfnOutput(self, key, key=key, value=value)
+
+    def _warn(self, stage: Stage, platform: Platform) -> None:
+        annotations = Annotations.of(self)
+        for setting in ("mail_from", "operator_email"):
+            if getattr(stage.settings, setting).endswith("@example.com"):
+                message = f"`{setting}` of the stage '{stage.name}' is still an example, so its mail will not arrive."
+                annotations.add_warning_v2(f"handrail:{setting}", message)
+        if not platform.interpreter:
+            message = f"Cold starts will be slower, with no bytecode. Run `uv python install {platform.python}`."
+            annotations.add_warning_v2("handrail:bytecode", message)
