@@ -3,7 +3,7 @@
 import typer
 
 from handrail.flow.errors import LoadError
-from handrail_cli import chat, scripts, smoke, whatsapp
+from handrail_cli import chat, connect, doctor, scripts, secrets, smoke, whatsapp
 
 app = typer.Typer(
     help="Build, try and run Handrail bots.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
@@ -12,6 +12,9 @@ app.command()(chat.chat)
 app.command()(scripts.test)
 app.command()(whatsapp.whatsapp)
 app.command()(smoke.smoke)
+app.command()(doctor.doctor)
+app.command()(secrets.secrets)
+app.command()(connect.connect)
 
 
 def main() -> None:

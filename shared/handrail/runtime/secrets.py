@@ -74,4 +74,4 @@ class StoredSecrets:
 
 
 def secrets_for(environment: Environment, aws: Clients) -> Secrets:
-    return StoredSecrets(aws, environment.secrets_prefix) if environment.secrets_prefix else EnvironmentSecrets()
+    return StoredSecrets(aws, environment.secrets_prefix) if environment.is_deployed else EnvironmentSecrets()
