@@ -7,6 +7,10 @@ from handrail.core.events import Attachment, Schedule
 from handrail.flow.bot import Bot
 from handrail.testing.conversation import START, CannotActError, Conversation, Turn
 from handrail.testing.script import NONE, Exchange, Script
+from handrail.turn.checks import Check, Failure, check_turn
+
+# A script labels its replies, so some of its expectations belong to a check.
+_CHECKS: dict[str, Check] = {"calls": "tool correctness", "flow": "routing", "asking": "routing", "owner": "routing"}
 
 
 @dataclass(frozen=True)
@@ -24,8 +28,11 @@ def play(bot: Bot, script: Script) -> Outcome:
         conversation.stand_ins = {
             tool: [(each.outcome, each.value) for each in results] for tool, results in exchange.tools.items()
         }
+        before = conversation.state
         try:
-            differences = tuple(_differences(exchange, conversation, _act(conversation, exchange)))
+            turn = _act(conversation, exchange)
+            failures = check_turn(bot, before, conversation.state, turn.events, turn.effects)
+            differences = (*map(str, failures), *_differences(exchange, conversation, turn))
         except CannotActError as error:
             differences = (str(error),)
         if differences:
@@ -68,7 +75,8 @@ def _differences(exchange: Exchange, conversation: Conversation, turn: Turn) -> 
             comparisons[f"{part}.{name}"] = (value or NONE, summary[part].get(name, NONE))
     for name, (expected, actual) in comparisons.items():
         if expected is not None and expected != actual:
-            yield f"{name}: expected {_shown(expected)}, got {_shown(actual)}"
+            difference = f"{name}: expected {_shown(expected)}, got {_shown(actual)}"
+            yield str(Failure(_CHECKS[name], difference)) if name in _CHECKS else difference
     yield from (f"the reply does not say {part!r}" for part in exchange.says if _flat(part) not in text)
     yield from (f"the reply says {part!r}" for part in exchange.never_says if _flat(part) in text)
     yield from (f"{tool} was given a result and not called" for tool, left in conversation.stand_ins.items() if left)

@@ -1,0 +1,112 @@
+"""The figures in a text, and those that a bot has a source for."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date, datetime, time
+from decimal import Decimal, InvalidOperation
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from handrail.core import facts
+from handrail.core.events import Event, Schedule, ToolResult
+from handrail.core.state import Run, State
+from handrail.core.steps.options import supplied_options
+from handrail.core.steps.simple import compute
+from handrail.core.steps.walk import Walk
+from handrail.core.work import Work
+from handrail.flow.bot import Bot
+from handrail.flow.errors import EvaluationError
+from handrail.flow.formats import display, money
+from handrail.flow.steps import Ask, Set
+from handrail.flow.text import Expression, Text
+from handrail.flow.values import Chosen, Window
+
+_FIGURE = re.compile(r"[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?")
+_ISO_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
+
+
+def figures_in(text: str) -> list[Decimal]:
+    return [Decimal(figure.replace(",", "")) for figure in _FIGURE.findall(text)]
+
+
+def sourced_figures(bot: Bot, states: Sequence[State], events: Sequence[Event]) -> Iterator[Decimal]:
+    """The cheapest to find come first, so that a caller can stop early."""
+    yield from _written(bot)
+    for event in events:
+        given = [event.value] if isinstance(event, ToolResult) else event.text if isinstance(event, Schedule) else None
+        yield from _figures([given, event.at, bot.next_open(event.at)], bot)
+    for state in reversed(states):
+        # What is said again, by a nudge or on request, was checked when it was first said.
+        again = [state.asked and state.asked.text, *(line.text for line in state.said)]
+        listed = [choice.label for focus in state.focus.values() for choice in focus.listed]
+        yield from _figures([again, listed, [reminder.text for reminder in state.reminders]], bot)
+        for run in reversed(state.runs):
+            if run.flow in bot.flows:
+                yield from _figures(_values(Work(bot, state, events[-1]), run), bot)
+
+
+@lru_cache(maxsize=64)
+def _written(bot: Bot) -> frozenset[Decimal]:
+    answers = [entry.answer for entry in bot.faq]
+    sources = _sources([bot.settings.name, *answers, bot.settings, *bot.flows.values()])
+    return frozenset(figure for source in sources for figure in figures_in(source))
+
+
+def _sources(part: Any) -> Iterator[str]:
+    """What an author wrote, and not the defaults that they left alone."""
+    match part:
+        case Text():
+            yield from part.versions.values()
+        case Expression():
+            yield part.source
+        case str() | Decimal():
+            yield str(part)
+        case BaseModel():
+            yield from _sources([getattr(part, name) for name in part.model_fields_set])
+        case Mapping():
+            yield from _sources([*part.values()])
+        case list() | tuple():
+            for each in part:
+                yield from _sources(each)
+
+
+def _values(work: Work, run: Run) -> dict[str, Any]:
+    """A run's answers and results, and its `set` values, which are never stored."""
+    walk = Walk(work, run, {})
+    walk.scope.update(facts.known(work, run))
+    for step in walk.flow.all_steps:
+        with suppress(EvaluationError):  # the run may not have come this far
+            if isinstance(step, Set):
+                compute(walk, step)
+            elif isinstance(step, Ask) and step.options_from and (picked := walk.scope.get(step.ask)):
+                options = supplied_options(walk, step)
+                whole = [options.get(each, each) for each in (picked if isinstance(picked, list) else [picked])]
+                walk.scope[step.ask] = whole if isinstance(picked, list) else whole[0]
+    return walk.scope
+
+
+def _figures(value: Any, bot: Bot) -> Iterator[Decimal]:
+    """In every form that a text can show the value in."""
+    match value:
+        case Chosen():
+            yield from _figures(value.details, bot)
+        case str():
+            yield from figures_in(value)
+            with suppress(ValueError):
+                yield from _figures(datetime.fromisoformat(value), bot) if _ISO_MOMENT.match(value) else ()
+        case Mapping():
+            for each in (*value, *value.values()):
+                yield from _figures(each, bot)
+        case list() | tuple():
+            for each in value:
+                yield from _figures(each, bot)
+        case Decimal() | int() if not isinstance(value, bool):
+            yield abs(Decimal(value))
+            with suppress(InvalidOperation):
+                yield from figures_in(money(value, bot.settings.currency))
+        case date() | time() | Window():
+            local = value.astimezone(bot.settings.zone) if isinstance(value, datetime) and value.tzinfo else value
+            yield from figures_in(" ".join(display(local, language) for language in bot.settings.languages))
