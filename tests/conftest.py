@@ -67,9 +67,7 @@ def runtime(emulator, twilio, flows, monkeypatch):
     variables = create_resources(f"test-{uuid4().hex[:12]}") | {
         "HANDRAIL_FLOWS": str(flows),
         "HANDRAIL_PUBLIC_URL": PUBLIC_URL,
-        "TWILIO_BASE_URL": twilio.url,
-        "TWILIO_ACCOUNT_SID": twilio.account_sid,
-        "TWILIO_AUTH_TOKEN": twilio.auth_token,
+        **twilio.variables,
     }
     for name, value in variables.items():
         monkeypatch.setenv(name, value)

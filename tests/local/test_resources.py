@@ -3,7 +3,7 @@
 import pytest
 
 from handrail.alerts.mail import send_mail
-from handrail_infra.local.emulator import EmulatorError
+from handrail_infra.local.errors import StartError
 from handrail_infra.local.resources import create_resources
 
 
@@ -19,7 +19,7 @@ def test_making_the_resources_again_keeps_what_they_hold(runtime):
 
 def test_nothing_is_made_without_an_emulator(monkeypatch):
     monkeypatch.delenv("AWS_ENDPOINT_URL", raising=False)
-    with pytest.raises(EmulatorError, match="loopback"):
+    with pytest.raises(StartError, match="loopback"):
         create_resources("dev")
 
 

@@ -1,5 +1,6 @@
 """AWS on loopback: a ministack process of our own."""
 
+import fcntl
 import json
 import os
 import subprocess
@@ -11,16 +12,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
+from handrail_infra.local.errors import StartError
 from handrail_infra.local.server import LOOPBACK, free_port
 
 REGION = "us-east-1"
 _START_SECONDS = 60
 _STOP_SECONDS = 60
-_INHERITED = ("PATH", "HOME", "LANG", "SYSTEMROOT", "PYTHONPATH")
-
-
-class EmulatorError(Exception):
-    pass
+_LOCK_SECONDS = 3
+_INHERITED = ("PATH", "HOME", "LANG", "PYTHONPATH")
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,7 @@ class Emulator:
         self.url = f"http://{LOOPBACK}:{self._port}"
 
     def __enter__(self) -> Self:
+        locks = [_lock(self._data)] if self._data else []
         self._scratch = TemporaryDirectory(prefix="handrail-")
         self._log = Path(self._scratch.name, "emulator.log")
         with self._log.open("w") as log:
@@ -48,8 +48,11 @@ class Emulator:
                 stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,
+                pass_fds=locks,  # it holds the folder until it has saved there
                 start_new_session=True,  # Ctrl-C must not reach it before the work in hand is stored
             )
+        for lock in locks:
+            os.close(lock)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -69,7 +72,7 @@ class Emulator:
                 time.sleep(0.03)
             else:
                 return
-        raise EmulatorError(f"the AWS emulator did not start:\n{self._log.read_text()[-2000:]}")
+        raise StartError(f"the AWS emulator did not start:\n{self._log.read_text()[-2000:]}")
 
     @property
     def running(self) -> bool:
@@ -127,3 +130,21 @@ class Emulator:
             "S3_PERSIST": persist,
             "S3_DATA_DIR": str(state / "s3"),
         }
+
+
+def _lock(folder: Path) -> int:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = os.open(folder / "lock", os.O_CREAT | os.O_WRONLY, 0o600)
+    except OSError as error:
+        raise StartError(f"Data cannot be kept in {folder}: {error.strerror}.") from None
+    deadline = time.monotonic() + _LOCK_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            time.sleep(0.1)
+        else:
+            return lock
+    os.close(lock)
+    raise StartError(f"Another handrail dev is using {folder}. Stop it, or use another --data.")

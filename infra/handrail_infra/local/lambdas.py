@@ -30,3 +30,10 @@ def invoke(function: Function, event: Any) -> Any:
 
 def triggered_by(trigger: Trigger) -> Function:
     return next(function for function in FUNCTIONS if function.trigger is trigger)
+
+
+def import_handlers() -> None:
+    """Ahead of the first customer, whose message would otherwise wait for it."""
+    for function in FUNCTIONS:
+        if function.routes or function.trigger is Trigger.QUEUE:
+            import_module(function.import_path)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from handrail.runtime.aws import Clients
 from handrail.runtime.environment import variable
 from handrail.store.schema import table_definition
-from handrail_infra.local.emulator import EmulatorError
+from handrail_infra.local.errors import StartError
 from handrail_infra.local.server import LOOPBACK
 from handrail_infra.service import QUEUE
 
@@ -19,7 +19,7 @@ _aws = Clients()
 def create_resources(stage: str) -> dict[str, str]:
     """Keeps any that exist, and returns the environment variables that name them."""
     if urlsplit(os.environ.get("AWS_ENDPOINT_URL", "")).hostname != LOOPBACK:
-        raise EmulatorError("AWS_ENDPOINT_URL does not name an emulator on loopback")
+        raise StartError("AWS_ENDPOINT_URL does not name an emulator on loopback")
     name, sender = f"handrail-{stage}", f"{stage}@handrail.example"
     dynamodb, s3, ses = _aws("dynamodb"), _aws("s3"), _aws("sesv2")
     with suppress(dynamodb.exceptions.ResourceInUseException):
@@ -37,6 +37,7 @@ def create_resources(stage: str) -> dict[str, str]:
         "dead_letter_url": dead_letter_url,
         "media_bucket": name,
         "mail_from": sender,
+        "local_staff": "you@example.com",
     }
     return {variable(setting): value for setting, value in settings.items()}
 

@@ -3,6 +3,8 @@
 import socket
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from threading import Thread
@@ -32,6 +34,14 @@ class Server(ThreadingHTTPServer):
     def stop(self) -> None:
         self.shutdown()
         self.server_close()
+
+    @contextmanager
+    def serving(self, app: App) -> Iterator[None]:
+        self.start(app)
+        try:
+            yield
+        finally:
+            self.stop()
 
     def server_bind(self) -> None:
         TCPServer.server_bind(self)  # HTTPServer's also looks its own name up, which can take seconds

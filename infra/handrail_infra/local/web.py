@@ -2,10 +2,15 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, unquote
+
+from pydantic import BaseModel, ValidationError
+
+_Shape = TypeVar("_Shape", bound=BaseModel)
 
 
 class RefusalError(Exception):
@@ -39,6 +44,13 @@ class Request:
 
     def form(self) -> dict[str, str]:
         return dict(parse_qsl(self.body.decode(errors="replace"), keep_blank_values=True))
+
+    def json(self, shape: type[_Shape]) -> _Shape:
+        try:
+            return shape.model_validate_json(self.body.removeprefix(BOM_UTF8))
+        except ValidationError as error:
+            causes = (f"{'.'.join(map(str, each['loc'])) or 'body'}: {each['msg']}" for each in error.errors())
+            raise RefusalError(400, "; ".join(causes)) from None
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import operator
+import wave
 from base64 import b64encode
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import partial
+from io import BytesIO
 from typing import TYPE_CHECKING, TypeVar
 
 from handrail_infra.local.twilio import resources
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from handrail_infra.local.twilio.simulator import SimulatedTwilio
 
 _Resource = TypeVar("_Resource", Message, Media, Number, Content)
+_SAMPLE_RATE = 8000
 _DATE_FILTERS = {"DateSent>": operator.ge, "DateSent<": operator.le}
 
 
@@ -37,6 +40,7 @@ class Api:
             f"GET {account}/Messages/{{message_sid}}/Media.json": self._list_media,
             f"GET {account}/Messages/{{message_sid}}/Media/{{sid}}.json": self._fetch_media,
             f"GET {account}/Messages/{{message_sid}}/Media/{{sid}}": self._redirect_to_media,
+            f"GET {account}/Recordings/{{name}}": _recording,
             f"GET {account}/IncomingPhoneNumbers.json": self._list_numbers,
             f"GET {account}/IncomingPhoneNumbers/{{sid}}.json": self._fetch_number,
             f"POST {account}/IncomingPhoneNumbers/{{sid}}.json": self._update_number,
@@ -156,6 +160,15 @@ class Api:
 
     def _content(self, sid: str) -> Content:
         return _find(self._twilio.account.contents.values(), sid)
+
+
+def _recording(_: Request, name: str) -> Response:
+    """A typed call has no sound, so every voicemail is a second of silence."""
+    audio = BytesIO()
+    with wave.open(audio, "wb") as writer:
+        writer.setparams((1, 2, _SAMPLE_RATE, 0, "NONE", ""))
+        writer.writeframes(bytes(2 * _SAMPLE_RATE))
+    return Response(200, audio.getvalue(), (("Content-Type", "audio/x-wav"),))
 
 
 def _find(candidates: Iterable[_Resource], sid: str) -> _Resource:

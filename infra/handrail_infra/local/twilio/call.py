@@ -30,6 +30,7 @@ class Call:
 
     def __init__(self, twilio: SimulatedTwilio, caller: str, business: str, *, staff_answer: bool = False) -> None:
         self.sid = new_sid("CA")
+        self.at = twilio.clock.now()
         self.sounds: list[Sound] = []
         self.dialled: list[str] = []
         self.waiting: Element | None = None

@@ -3,7 +3,7 @@
 import hmac
 from base64 import b64encode
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from threading import Condition
 from typing import Self
@@ -48,6 +48,7 @@ class SimulatedTwilio:
         self.held_receipts: list[Receipt] = []
         self._failures: list[_Failure] = []
         self._callbacks = ThreadPoolExecutor(4, "receipts")
+        self._on_their_way: set[Future[list[Response]]] = set()
         self._server = Server()
         self.url = self._server.url
 
@@ -58,6 +59,15 @@ class SimulatedTwilio:
     def __exit__(self, *_: object) -> None:
         self._server.stop()
         self._callbacks.shutdown()
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """The environment that points Handrail here."""
+        return {
+            "TWILIO_BASE_URL": self.url,
+            "TWILIO_ACCOUNT_SID": self.account_sid,
+            "TWILIO_AUTH_TOKEN": self.auth_token,
+        }
 
     def add_number(self, phone_number: str, **settings: str) -> None:
         """Settings go by the API's names, such as sms_url. The number is a WhatsApp sender too."""
@@ -100,6 +110,9 @@ class SimulatedTwilio:
             receipts, self.held_receipts = self.held_receipts, []
         return self._post_receipts(receipts)
 
+    def wait_for_receipts(self, seconds: float) -> bool:
+        return not wait(self._on_their_way.copy(), seconds).not_done
+
     def post(self, url: str, form: Mapping[str, str]) -> Response:
         """A signed webhook."""
         url = url.partition("#")[0]
@@ -132,7 +145,13 @@ class SimulatedTwilio:
             if self.holding_receipts:
                 self.held_receipts += receipts
             else:
-                self._callbacks.submit(self._post_receipts, receipts)
+                posting = self._callbacks.submit(self._post_receipts, receipts)
+                self._on_their_way.add(posting)
+                posting.add_done_callback(self._arrived)
+
+    def _arrived(self, posting: Future[list[Response]]) -> None:
+        self._on_their_way.discard(posting)
+        posting.result()  # the executor logs what a webhook raised
 
     def _post_receipts(self, receipts: list[Receipt]) -> list[Response]:
         return [self.post(receipt.url, receipt.form) for receipt in receipts]
