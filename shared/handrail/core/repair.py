@@ -46,7 +46,8 @@ def _skip(work: Work) -> None:
 def _repeat(work: Work) -> None:
     for line in work.state.said:
         work.say(line.text, line.origin)
-    work.draft(complete=bool(work.state.said))
+    if work.state.said:
+        work.rest()
 
 
 def _why(work: Work) -> None:
@@ -68,7 +69,8 @@ def _cancel(work: Work) -> None:
         work.tell("nothing_to_cancel")
     elif _stop(work, run):
         work.tell("cancelled")
-    work.draft(understood=True, complete=True)
+    work.draft(understood=True)
+    work.rest()
 
 
 def _start_over(work: Work) -> None:
@@ -109,10 +111,11 @@ def _look_up(work: Work, question: Inquire) -> None:
     if entries:
         entry = next((entry for entry in entries if entry.language == work.state.language), entries[0])
         work.say(question.phrased or entry.answer, f"faq: {entry.id}")
-        work.draft(understood=True, complete=True)
+        work.draft(understood=True)
     else:
         work.tell("no_answer")
-        work.draft(counts=True, complete=True)
+        work.draft(counts=True)
+    work.rest()
 
 
 def _chat(work: Work, what: str) -> None:

@@ -113,20 +113,20 @@ def _remind(work: Work, reminder: Reminder) -> None:
     if not (reminder.prompted or state.handoff or _may_write(work)):
         return
     unset_reminder(state, reminder.key, reminder.flow)
-    if state.handoff:
-        _report(work, reminder, "a person has the conversation")
-    elif reminder.text:
-        work.say(reminder.text, f"reminder: {reminder.key}")
-        _use_template(work, reminder.template, {"text": reminder.text})
-    elif reminder.flow in work.bot.flows:
+    if state.handoff or (reminder.flow and reminder.flow not in work.bot.flows):
+        _report(work, reminder, "a person has the conversation" if state.handoff else "the bot has no such flow")
+        return
+    values = {"text": reminder.text or ""}
+    work.say(values["text"], f"reminder: {reminder.key}")
+    if reminder.prompted:
+        work.draft(owed=True)
+    if reminder.flow:
         run = state.last_run("active")
         if not (reminder.prompted and run and run.flow == reminder.flow):
-            run = runs.start(work, str(reminder.flow), reminder.fields)
-        state.asked = None
-        _use_template(work, reminder.template, facts.known(work, run))
-        work.wants_walk = True
-    else:
-        _report(work, reminder, "the bot has no such flow")
+            run = runs.start(work, reminder.flow, reminder.fields)
+        values.update(facts.known(work, run))
+        state.asked, work.wants_walk = None, True
+    _use_template(work, reminder.template, values)
 
 
 def _take_back(work: Work) -> None:

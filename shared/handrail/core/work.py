@@ -40,6 +40,11 @@ class Work:
     def draft(self, **changes: Any) -> None:
         self.state.draft = replace(self.state.draft, **changes)
 
+    def rest(self) -> None:
+        """The reply needs no menu after it, except on a call, which ends when nothing is asked."""
+        has_menu = any(flow.label for flow in self.bot.flows.values())
+        self.draft(complete=not (self.state.channel == "voice" and has_menu))
+
     def say(self, text: str, origin: str) -> None:
         lines = self.state.draft.lines
         if text and not (lines and lines[-1].text == text):

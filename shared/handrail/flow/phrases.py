@@ -56,6 +56,7 @@ _TEXTS = {
     "more": ("More options", "Más opciones"),
     "skip": ("Skip", "Omitir"),
     "no_options": ("There's nothing to choose from just now.", "Ahora mismo no hay nada que elegir."),
+    "no_longer_offered": ("{{ value }} is no longer on offer.", "Ya no está disponible: {{ value }}."),
     "not_offered": ("That isn't one of the choices.", "Esa no es una de las opciones."),
     "too_low": ("It needs to be at least {{ limit }}.", "Tiene que ser al menos {{ limit }}."),
     "too_high": ("It can be at most {{ limit }}.", "Puede ser como máximo {{ limit }}."),

@@ -6,7 +6,7 @@ from typing import Any
 from handrail.core import runs
 from handrail.core.digest import digest
 from handrail.core.effects import Alert, CallTool
-from handrail.core.handoff import fail
+from handrail.core.handoff import fail, hand_off
 from handrail.core.state import Record
 from handrail.core.steps.walk import Next, Walk
 from handrail.flow.errors import EvaluationError
@@ -54,14 +54,20 @@ def _begin(walk: Walk, step: Call, tool: Tool, record: Record, arguments: dict[s
     if not tool.is_write:
         return _perform(walk, step, tool, record, arguments)
     record = replace(record, arguments=arguments)
+    if not tool.accepts(work.state.identity.strength):  # staff are not asked to approve what cannot run
+        walk.run.done[step.key] = record = replace(record, outcome="unverified")
+        return _route(walk, step, record)
     if not (reason := _why_approval(walk, tool, arguments)):
         return _perform(walk, step, tool, record, arguments)
     approval = work.new_id()
     walk.run.done[step.key] = replace(record, status="awaiting", id=approval)
     work.effects.append(Alert(approval, "approval", f"{step.call} needs approval: {reason}.", run=walk.run.id))
-    work.tell("awaiting_approval")
-    work.draft(complete=True)
     runs.pause(work.state, walk.run)
+    if work.state.channel == "voice":  # the call will be over before staff decide
+        hand_off(work, "approval", f"A caller is waiting for {step.call} to be approved.")
+    else:
+        work.tell("awaiting_approval")
+        work.rest()
     return Next.STOP
 
 

@@ -42,7 +42,9 @@ def offer(walk: Walk, step: Ask, supplied: dict[str, Chosen]) -> bool:
     work, run = walk.work, walk.run
     fact = run.facts.get(step.ask)
     if fact and fact.value is not None and not step.offers_listed_entities:
-        if not all(each in supplied or step.option(each) for each in listed(fact.value)):
+        if gone := [each for each in listed(fact.value) if each not in supplied and not step.option(each)]:
+            if fact.turn == work.state.turn and step.ask in run.offered:
+                work.tell("no_longer_offered", value=facts.labelled(work, run, step, gone))
             facts.drop(work, run, step.ask)
         elif step.multiple != isinstance(fact.value, list):  # the flow was edited
             run.facts[step.ask] = replace(fact, value=[fact.value] if step.multiple else fact.value[0])

@@ -66,7 +66,7 @@ class Walk:
             runs.end(self.work, self.run, outcome)
         else:
             runs.drop(self.work, self.run, outcome)
-        self.work.draft(complete=True)
+        self.work.rest()
         return Next.STOP
 
     def is_settled(self, step: Step) -> bool:

@@ -14,6 +14,8 @@ SECRET = re.compile(r"\$\{(\w+)\}")
 ARGUMENT = re.compile(r"(?<!\$)\{(\w+)\}")
 MAX_TIMEOUT = timedelta(seconds=10)
 
+_STRENGTHS = ("none", "weak", "channel", "verified")
+
 
 def _url(url: str) -> str:
     origin = re.match(r"https?://[^/?#\s]+|\$\{\w+\}[^/?#\s]*", url)
@@ -59,6 +61,11 @@ class Tool(Section):
     identity: Literal["any", "weak", "channel", "verified"] | None = None
     """The weakest that it accepts: by default `any` for a read and `channel` for a write. A caller id is weak."""
     timeout: Annotated[Duration, AfterValidator(_timeout)] = parse_duration("5s")
+
+    def accepts(self, strength: str) -> bool:
+        """Whether a customer whose identity has this strength may use it."""
+        needed = self.identity or ("channel" if self.is_write else "any")
+        return needed == "any" or _STRENGTHS.index(strength) >= _STRENGTHS.index(needed)
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:

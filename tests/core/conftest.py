@@ -1,0 +1,33 @@
+from textwrap import dedent
+
+import pytest
+
+from handrail.flow.loader import load_bot
+from handrail.testing.conversation import Conversation
+from tests.support.bots import LEADS, SHOP, write_bot
+
+
+@pytest.fixture
+def make_bot(tmp_path):
+    """The first flow is named `main`, and starts the conversation."""
+
+    def make(steps, *others, settings=""):
+        main = f"flow: main\nsteps:\n{dedent(steps)}"
+        return load_bot(write_bot(tmp_path / "bot", main, *others, settings=f"start: main\n{dedent(settings)}"))
+
+    return make
+
+
+@pytest.fixture
+def talk_to(make_bot):
+    return lambda *flows, settings="", **options: Conversation(make_bot(*flows, settings=settings), **options)
+
+
+@pytest.fixture
+def leads():
+    return Conversation(LEADS)
+
+
+@pytest.fixture
+def shop():
+    return Conversation(SHOP)
