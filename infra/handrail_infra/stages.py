@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from handrail.flow.bot import Bot
 from handrail.flow.errors import LoadError, Problem, suggestion
@@ -18,9 +18,9 @@ STAGES_FILE = Path("stages.yaml")
 
 
 def _like(pattern: str, expected: str) -> AfterValidator:
-    def check(text: str) -> str:
-        if not re.fullmatch(pattern, text):
-            raise ValueError(f"{text!r} is not {expected}")
+    def check(text: str, setting: ValidationInfo) -> str:
+        if not re.fullmatch(pattern, text, re.ASCII):
+            raise ValueError(f"'{setting.field_name}': {text!r} is not {expected}")
         return text.rstrip("/")
 
     return AfterValidator(check)

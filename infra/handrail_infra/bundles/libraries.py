@@ -87,4 +87,4 @@ def _installed_versions() -> str:
 
 @cache
 def _aws_services() -> list[str]:
-    return Session().get_available_services()
+    return list(Session().get_available_services())

@@ -17,5 +17,5 @@ class Clients:
 
                 retries: Any = {"mode": "standard", "total_max_attempts": 2}
                 config = Config(connect_timeout=2, read_timeout=4, retries=retries, max_pool_connections=32)
-                self._clients[service] = boto3.client(service, config=config)  # type: ignore[call-overload]
+                self._clients[service] = boto3.client(service, config=config)
             return self._clients[service]
