@@ -3,7 +3,7 @@
 import typer
 
 from handrail.flow.errors import LoadError
-from handrail_cli import chat, connect, doctor, scripts, secrets, smoke, whatsapp
+from handrail_cli import chat, connect, consent, dead_letters, doctor, forget, scripts, secrets, smoke, whatsapp
 
 app = typer.Typer(
     help="Build, try and run Handrail bots.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
@@ -15,6 +15,9 @@ app.command()(smoke.smoke)
 app.command()(doctor.doctor)
 app.command()(secrets.secrets)
 app.command()(connect.connect)
+app.command()(dead_letters.dead_letters)
+app.command()(forget.forget)
+app.command()(consent.consent)
 
 
 def main() -> None:

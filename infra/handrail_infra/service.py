@@ -79,8 +79,9 @@ class Queue:
 
 
 # A runner that crashes holds up its conversation for the visibility timeout, so that is far below AWS's advice of six
-# times the function's. The advice guards against throttling, which the sweeper covers here.
-QUEUE = Queue(visibility_seconds=45, max_receives=8, batch_size=10, retention_days=14)
+# times the function's. The advice guards against throttling, which the sweeper covers here. A batch would mix
+# conversations, so that one slow turn delayed the others; a turn takes all of a conversation's events in any case.
+QUEUE = Queue(visibility_seconds=45, max_receives=10, batch_size=1, retention_days=14)
 
 # Tracing and rights are set per function, so receipts and polls get their own, though they share a module.
 FUNCTIONS = (

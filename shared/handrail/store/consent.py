@@ -46,9 +46,9 @@ class ConsentRecord:
     def row(self) -> Consent:
         return Consent(f"consent#{digest(self.business_address or self.key.bot, self.key.address)}", "consent")
 
-    def opted_out(self) -> bool:
+    def opted_out_at(self) -> datetime | None:
         stored = Table(self.runtime).get(Consent, self.row.pk, self.row.sk)
-        return stored is not None and stored.opted_out
+        return stored.at if stored and stored.opted_out else None
 
     def change(self, *, opted_out: bool, at: datetime, words: str | None = None) -> None:
         """Does nothing if a change at or after `at` is on record. Without `words`, the provider reported it."""

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import Self, TypeVar
 
 from pynamodb.attributes import BooleanAttribute, JSONAttribute, NumberAttribute, UnicodeAttribute, UTCDateTimeAttribute
@@ -76,7 +75,7 @@ class Conversation:
     work: list[Work]
     """Calls, then events in order of receipt, then the outbox."""
 
-    @cached_property
+    @property
     def state(self) -> State | None:
         """None until the first turn."""
         return STATE.load(self.head.snapshot) if self.head.snapshot else None

@@ -5,6 +5,10 @@ class StoreError(Exception):
     """The table or the queue could not be reached, or refused. A write may or may not have happened."""
 
 
+class RefusedError(StoreError):
+    """The request itself is at fault, as with an item that is too large, so trying again will not help."""
+
+
 class ConditionFailedError(Exception):
     """Nothing was written, because a row was not as the writer expected."""
 

@@ -21,6 +21,10 @@ def partition_of(conversation_id: str) -> str:
     return f"conversation#{conversation_id}"
 
 
+def conversation_in(partition: str) -> str:
+    return partition.removeprefix("conversation#")
+
+
 @dataclass(frozen=True)
 class ConversationKey:
     bot: str

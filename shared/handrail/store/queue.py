@@ -13,6 +13,7 @@ from handrail.store.keys import digest
 from handrail.store.work import PendingEvent
 
 WAKE_FORMAT = 1
+_RETRY_SECONDS = (0, 1, 1, 1, 2, 2, 5, 15, 30)
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,17 @@ def enqueue(runtime: Runtime, wake: Wake, cause: str) -> None:
         MessageBody=json.dumps(asdict(wake), separators=(",", ":")),
         MessageGroupId=wake.conversation,
         MessageDeduplicationId=digest(wake.conversation, cause, "carried" if wake.carried else ""),
+    )
+
+
+def retry_soon(runtime: Runtime, receipt_handle: str, receives: int) -> None:
+    """A failed wake-up would otherwise hold up its conversation for the whole visibility timeout."""
+    call_queue(
+        runtime,
+        "change_message_visibility",
+        QueueUrl=runtime.environment.queue_url,
+        ReceiptHandle=receipt_handle,
+        VisibilityTimeout=_RETRY_SECONDS[min(receives, len(_RETRY_SECONDS)) - 1],
     )
 
 

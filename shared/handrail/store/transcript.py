@@ -75,6 +75,7 @@ class Said(Row, discriminator="said"):
     marks = UnicodeSetAttribute(null=True)
     """Only ever added to, so receipts need no order and no lock."""
     provider_ids = UnicodeSetAttribute(null=True)
+    sent_at = UTCDateTimeAttribute(null=True)
     outcome = UnicodeAttribute(null=True)
     """A status that Handrail decided, which overrides the provider's."""
     reason = UnicodeAttribute(null=True)

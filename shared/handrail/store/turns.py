@@ -9,8 +9,8 @@ from handrail.core.effects import Effect
 from handrail.core.events import Event
 from handrail.core.state import State
 from handrail.runtime.context import Runtime
-from handrail.store.keys import ConversationKey
-from handrail.store.rows import CodedAttribute, Row
+from handrail.store.keys import ConversationKey, conversation_in
+from handrail.store.rows import CodedAttribute, Row, sortable
 from handrail.store.table import Table
 
 _LAST = 10**10 - 1
@@ -30,6 +30,8 @@ class TurnRecord:
     at: datetime
     steps: tuple[Stepped, ...]
     snapshot: str
+    failed_checks: tuple[str, ...] = ()
+    """For staff: they may quote the conversation."""
 
     @property
     def state(self) -> State:
@@ -42,16 +44,23 @@ class Turn(Row, discriminator="turn"):
 
     @classmethod
     def of(cls, key: ConversationKey, record: TurnRecord, expires: datetime) -> Self:
-        return cls(key.partition, _sort_key(record.number), record=record, expires=expires)
+        row = cls(key.partition, _sort_key(record.number), record=record, expires=expires)
+        if record.failed_checks:
+            row.list_name, row.list_order = f"checks#{key.bot}", sortable(record.at)
+        return row
 
 
-def read_turns(
-    runtime: Runtime, key: ConversationKey, *, after: int = 0, last: int | None = None
-) -> list[TurnRecord]:
+def read_turns(runtime: Runtime, key: ConversationKey, *, after: int = 0, last: int | None = None) -> list[TurnRecord]:
     """Oldest first: those numbered above `after`, or only the `last` few of them."""
     span = Row.sk.between(_sort_key(after + 1), _sort_key(_LAST))
     rows = Table(runtime).query(Turn, key.partition, span, reverse=True, limit=last)
     return [row.record for row in reversed(rows) if not row.has_expired(runtime.clock.now())]
+
+
+def failed_turns(runtime: Runtime, bot: str, *, limit: int) -> list[tuple[str, TurnRecord]]:
+    """The latest that failed a check, newest first, each with its conversation's id."""
+    rows = Table(runtime).listed(Turn, f"checks#{bot}", reverse=True, limit=limit)
+    return [(conversation_in(row.pk), row.record) for row in rows if not row.has_expired(runtime.clock.now())]
 
 
 def _sort_key(number: int) -> str:

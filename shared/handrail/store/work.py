@@ -15,6 +15,7 @@ LIVE = "live#"
 """What the sort keys that a turn loads begin with."""
 STALLED_AFTER = timedelta(seconds=45)
 """Longer than the runner's timeout."""
+SEEN = "seen#"
 SEEN_FOR = timedelta(days=30)
 
 
@@ -23,7 +24,7 @@ class Seen(Row, discriminator="seen"):
 
     @staticmethod
     def sort_key(seen_id: str) -> str:
-        return f"seen#{digest(seen_id)}"
+        return f"{SEEN}{digest(seen_id)}"
 
     @classmethod
     def of(cls, partition: str, seen_id: str, now: datetime) -> Self:
@@ -36,6 +37,7 @@ class Work(Row):
     """When the event that caused it was received."""
     tries = NumberAttribute(default=0)
     """How often a runner that followed a failed one has started on it."""
+    fault = UnicodeAttribute(null=True)
 
     def scheduled(self, now: datetime, retention: timedelta) -> Self:
         self.set_due(now + STALLED_AFTER)
@@ -88,7 +90,16 @@ class PendingCode(Work, discriminator="code"):
 
 
 class Outgoing(Work, discriminator="outgoing"):
-    """An entry of the outbox. `handrail.delivery.outbox` says what each status means."""
+    """An entry of the outbox. Its status is one of these:
+
+    ready     not yet tried
+    sending   claimed, on a lease that ends at `not_before`
+    doubt     the provider may have taken it; settled at `not_before`
+    retrying  the provider is turning requests away; later replies wait behind it
+    later     to be tried once more at `not_before`
+    refused   a receipt said that it failed, and that has yet to be treated
+    kept      waiting for the customer to open WhatsApp's window
+    """
 
     reply: CodedAttribute[Reply] = CodedAttribute(EFFECT)
     number = NumberAttribute()
@@ -101,9 +112,11 @@ class Outgoing(Work, discriminator="outgoing"):
     part = NumberAttribute(default=0)
     """The next to send."""
     only_part = BooleanAttribute(null=True)
+    """The other parts have gone."""
     as_template = BooleanAttribute(null=True)
-    as_text = BooleanAttribute(null=True)
+    without_buttons = BooleanAttribute(null=True)
     keep_text = BooleanAttribute(null=True)
+    """The template only asks the customer to write, and the text follows when they do."""
     attempt = NumberAttribute(default=0)
     claimed_at = UTCDateTimeAttribute(null=True)
     resent = BooleanAttribute(null=True)

@@ -1,0 +1,29 @@
+"""`handrail consent`."""
+
+import csv
+import sys
+from typing import Annotated
+
+import typer
+
+from handrail_cli.target import DEFAULT_PORT, PortOption, StageOption, target
+
+
+def consent(
+    bot: Annotated[str, typer.Argument(help="The bot's folder name.")],
+    stage: StageOption = None,
+    port: PortOption = DEFAULT_PORT,
+) -> None:
+    """Write every opt-out and opt-in as CSV, oldest first."""
+    from handrail.store.consent import consent_changes
+
+    with target(stage, port, bot=bot) as runtime:
+        table = csv.writer(sys.stdout, lineterminator="\n")
+        table.writerow(["at", "customer", "business", "change", "evidence"])
+        for each in consent_changes(runtime, bot):
+            change = "opt_out" if each.opted_out else "opt_in"
+            # No cell begins with the customer's own words, which a spreadsheet could run as a formula.
+            evidence = f"wrote: {each.words}" if each.words else "reported by the provider"
+            table.writerow(
+                [each.at.isoformat(timespec="seconds"), each.address, each.business_address, change, evidence]
+            )

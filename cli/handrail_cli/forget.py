@@ -1,0 +1,34 @@
+"""`handrail forget`."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from handrail_cli.target import DEFAULT_PORT, PortOption, StageOption, fail, target
+
+
+def forget(
+    address: Annotated[str, typer.Argument(help="A number such as +12025550123, a WhatsApp user id or a chat id.")],
+    bot: Annotated[str | None, typer.Option(help="Only this bot's conversations. Without it, every bot's.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    stage: StageOption = None,
+    port: PortOption = DEFAULT_PORT,
+) -> None:
+    """Erase a customer's conversations on every channel. An opt-out is kept."""
+    from handrail.turn import forgetting
+
+    if re.fullmatch(r"\+[\d ().-]+", address):
+        address = re.sub(r"[ ().-]", "", address)
+    with target(stage, port, bot=bot) as runtime:
+        bots = [bot] if bot else runtime.bots.folders
+        keys = [key for each in bots for key in forgetting.conversations_of(runtime, each, address)]
+        if not keys:
+            fail(f"Nothing is stored for {address}. A number needs its country code, as in +12025550123.")
+        for key in keys:
+            typer.echo(f"{key.bot}  {key.channel}  {key.id}")
+        if not yes:
+            typer.confirm("Erase these for good?", abort=True)
+        for key in keys:
+            forgetting.forget(runtime, key)
+        typer.echo("Erased. Twilio, the model's provider, sent alerts and your tools keep their own copies.")

@@ -1,0 +1,260 @@
+"""Takes one outbox entry as far as it can go now."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Literal
+
+from handrail.channels.errors import Failure, ProviderError
+from handrail.channels.sms import segments
+from handrail.channels.twilio.client import Twilio
+from handrail.channels.twilio.render import render, render_template
+from handrail.channels.wire import Part, Receipt
+from handrail.core.events import ConsentChanged
+from handrail.delivery import window
+from handrail.delivery.countries import may_text
+from handrail.delivery.ledger import Ledger
+from handrail.delivery.receipts import Reference, record_receipt
+from handrail.runtime import metrics
+from handrail.runtime.context import Runtime
+from handrail.runtime.logs import logger
+from handrail.store.content import content_ids
+from handrail.store.controls import controls
+from handrail.store.conversations import Conversation
+from handrail.store.errors import ConditionFailedError
+from handrail.store.events import store_event
+from handrail.store.queue import Wake, enqueue
+from handrail.store.rows import sortable
+from handrail.store.table import Table
+from handrail.store.transcript import Said, latest
+from handrail.store.usage import usage
+from handrail.store.work import Outgoing, PendingEvent
+
+Trouble = Literal["undeliverable", "no_template"]
+Report = Callable[[Trouble, str, str], None]
+"""Tells staff: the kind, the reason, and an id under which they are told once."""
+
+QUICK_RETRY_SECONDS = (0.2, 0.8)
+PART_WAIT_SECONDS = 2.0
+_POLL_SECONDS = 0.25
+_DOUBT_WAIT = timedelta(seconds=20)
+_LATE_TRY = timedelta(minutes=5)
+_FIRST_BACKOFF, _LONGEST_BACKOFF = timedelta(seconds=10), timedelta(minutes=10)
+_GIVE_UP_AFTER = timedelta(hours=1)
+_RECENT_ENTRIES = 50
+
+
+class Sending:
+    def __init__(self, runtime: Runtime, conversation: Conversation, row: Outgoing, report: Report) -> None:
+        self._runtime, self._conversation, self._report = runtime, conversation, report
+        self._key, self._settings = row.key, runtime.bots.settings(row.key.bot)
+        self._to, self._from = conversation.head.reply_to or row.key.address, conversation.head.business_address
+        self._ledger = Ledger(runtime, conversation, row)
+        self._twilio = Twilio(runtime, row.key.bot)
+        self._quick_retries = iter(QUICK_RETRY_SECONDS)
+        self.holds_up_the_rest = False
+
+    def carry_on(self) -> None:
+        while self._ledger.is_open and not self.holds_up_the_rest and not self._is_waiting():
+            if self._row.status in ("sending", "doubt"):
+                self._settle_doubt()
+            elif self._row.status == "refused":
+                self._treat(Failure(self._row.failure), self._row.reason)
+            elif self._row.status == "kept":
+                self._release()
+            else:
+                self._send()
+
+    @property
+    def _row(self) -> Outgoing:
+        return self._ledger.row
+
+    @property
+    def _now(self) -> datetime:
+        return self._runtime.clock.now()
+
+    def _is_waiting(self) -> bool:
+        if self._row.status == "kept":
+            return window.window_is_shut(self._conversation, self._now) and not self._row.has_expired(self._now)
+        return self._row.status in ("sending", "doubt", "later") and self._now < self._row.not_before
+
+    def _release(self) -> None:
+        if self._row.has_expired(self._now):
+            self._ledger.end("withheld", "the customer did not write in time")
+        else:
+            self._ledger.defer("ready", timedelta(minutes=1), since=self._now, resent=None)
+
+    def _send(self) -> None:
+        if controls(self._runtime, self._key.bot).blocks(self._key.address):
+            self._ledger.end("withheld", "the number is blocked")
+        elif refusal := self._over_a_limit():
+            self.give_up(refusal)
+        elif not self._row.as_template and window.window_is_shut(self._conversation, self._now):
+            self._turn_to_template()
+        elif (part := self._part()) is None:
+            self._ledger.end("withheld", "there was nothing to send")
+        elif self._claim():
+            self._hand_over(part)
+
+    def _over_a_limit(self) -> str | None:
+        if self._key.channel == "sms" and not may_text(self._settings, self._to, self._from):
+            return "the number's country is not in limits.countries"
+        used = usage(self._runtime, self._key.bot).today("segments")
+        if used >= self._settings.limits.segments_per_day and not self._row.reply.by:
+            return "the bot has reached limits.segments_per_day"
+        return None
+
+    def _turn_to_template(self) -> None:
+        reply = self._row.reply
+        keep_text = bool(self._row.keep_text) or reply.template is None
+        if self._template is None and reply.unprompted:
+            self.give_up("WhatsApp's window is shut, and this message has no template", "no_template")
+        elif self._template is None:
+            self._report("no_template", "WhatsApp's window is shut, and the bot has no template", reply.id)
+            self._ledger.keep()
+        elif keep_text and window.template_awaits_answer(self._conversation):
+            self._ledger.keep()
+        else:
+            self._ledger.change(as_template=True, keep_text=keep_text)
+
+    def _claim(self) -> bool:
+        try:
+            self._ledger.claim()
+        except ConditionFailedError as error:
+            if self._row.sk in error.sort_keys:
+                raise
+            if self._ledger.consent.row.sk in error.sort_keys:
+                self._end_as_opted_out()
+            else:
+                self._ledger.end("withheld", "a person took over")
+            return False
+        return True
+
+    def _hand_over(self, part: Part) -> None:
+        reference = self._ledger.reference
+        try:
+            sent = self._twilio.send(part, to=self._to, sender=self._from, reference=str(reference))
+        except ProviderError as error:
+            logger.warning("The provider did not take a reply", reference=str(reference), reason=error.reason)
+            self._treat(error.failure, error.reason)
+            return
+        logger.info("Sent a reply", reference=str(reference), provider_id=sent.provider_id)
+        if not self._row.reply.unprompted and reference.part == "0":
+            metrics.record(metrics.Metric.REPLY_SECONDS, (self._now - self._row.since).total_seconds())
+        self._accepted(sent.provider_id, part)
+        if self._ledger.is_open and self._row.status == "ready":
+            self._await_departure(reference)
+
+    def _accepted(self, provider_id: str | None, part: Part) -> None:
+        row = self._row
+        is_last = bool(row.only_part or row.as_template) or row.part + 1 >= len(self._parts)
+        self._ledger.accepted(provider_id, part.text, is_last=is_last)
+        usage(self._runtime, self._key.bot).add("segments", segments(part.text) if self._key.channel == "sms" else 1)
+
+    def _await_departure(self, reference: Reference) -> None:
+        """A short part can overtake a long one, so the next waits until this one has left the provider."""
+        deadline = time.monotonic() + PART_WAIT_SECONDS
+        while not self._statuses(reference) - {"queued"} and time.monotonic() < deadline:
+            time.sleep(_POLL_SECONDS)
+
+    def _statuses(self, reference: Reference) -> set[str]:
+        said = Table(self._runtime).get(Said, reference.said.pk, reference.said.sk)
+        return said.statuses(reference.part, reference.attempt) if said else set()
+
+    def _settle_doubt(self) -> None:
+        """A receipt proves that it went. Failing that, so does a message like it that no other reply accounts for."""
+        reference, part = self._ledger.reference, self._part() or Part(self._row.reply.text)
+        if self._statuses(reference):
+            self._accepted(None, part)
+            return
+        known = {each for entry in latest(self._runtime, self._key, _RECENT_ENTRIES) for each in entry.provider_ids}
+        try:
+            found = self._twilio.find_sent(
+                part, to=self._to, sender=self._from, since=self._row.claimed_at, known=known
+            )
+        except ProviderError as error:
+            logger.warning("Could not look for a send in doubt", reference=str(reference), reason=error.reason)
+            if error.failure in (Failure.RETRY, Failure.IN_DOUBT) and self._age < _GIVE_UP_AFTER:
+                self._ledger.defer("doubt", self._backoff)
+                return
+            found = None
+        if found:
+            receipt = Receipt(str(reference), found.provider_id, found.status, found.failure, found.reason)
+            record_receipt(self._runtime, str(reference), receipt)
+            self._accepted(found.provider_id, part)
+        elif self._row.resent:
+            self.give_up("it was sent twice, and the provider confirmed neither")
+        else:
+            self._ledger.change(status="ready", resent=True)
+
+    def _treat(self, failure: Failure, reason: str) -> None:
+        row = self._row
+        match failure:
+            case Failure.IN_DOUBT:
+                self._ledger.defer("doubt", _DOUBT_WAIT)
+            case Failure.RETRY if self._age < _GIVE_UP_AFTER or row.attempt <= len(QUICK_RETRY_SECONDS):
+                self._retry()
+            case Failure.RETRY_ONCE if not row.resent:
+                self._ledger.defer("later", _LATE_TRY, resent=True)
+            case Failure.OPTED_OUT:
+                self._ledger.consent.change(opted_out=True, at=row.claimed_at)
+                self._end_as_opted_out()
+            case Failure.WINDOW_SHUT if self._key.channel == "whatsapp" and not row.as_template:
+                self._ledger.window_shut()
+            case Failure.BAD_CONTENT if not (row.as_template or row.without_buttons) and row.reply.choices:
+                self._ledger.change(status="ready", without_buttons=True)
+            case _:
+                if failure is Failure.MISCONFIGURED:
+                    logger.error("The provider's account needs mending", reason=reason)
+                self.give_up(reason)
+
+    def _retry(self) -> None:
+        if self._row.status == "refused":
+            self._ledger.defer("later", self._backoff)
+        elif (pause := next(self._quick_retries, None)) is not None:
+            self._ledger.change(status="ready")
+            time.sleep(pause)
+        else:
+            self._ledger.defer("retrying", self._backoff)
+            self.holds_up_the_rest = True
+
+    def _end_as_opted_out(self) -> None:
+        """The core hears of it too, so that it drops its timers."""
+        state, at = self._conversation.state, self._ledger.consent.opted_out_at()
+        if at and not (state and state.opted_out):
+            event = ConsentChanged(id=f"consent-{sortable(at)}", at=at, opted_out=True)
+            store_event(self._runtime, PendingEvent.of(self._key, event))
+            enqueue(self._runtime, Wake(self._key.id), event.id)
+        self._ledger.end("withheld", "the customer has opted out")
+
+    def give_up(self, reason: str, kind: Trouble = "undeliverable") -> None:
+        self._report(kind, reason, self._row.reply.id)
+        self._ledger.end("failed", reason)
+        metrics.record(metrics.Metric.SEND_FAILURES)
+
+    @property
+    def _age(self) -> timedelta:
+        return self._now - self._row.since
+
+    @property
+    def _backoff(self) -> timedelta:
+        return min(max(self._age, _FIRST_BACKOFF), _LONGEST_BACKOFF)
+
+    def _part(self) -> Part | None:
+        if self._row.as_template:
+            return self._template
+        part = self._parts[int(self._row.part)] if self._row.part < len(self._parts) else None
+        return part.plain() if part and self._row.without_buttons else part
+
+    @cached_property
+    def _parts(self) -> tuple[Part, ...]:
+        has_buttons = self._key.channel == "whatsapp" and self._row.reply.choices
+        ids = content_ids(self._runtime, self._key.bot) if has_buttons else {}
+        return render(self._row.reply, self._key.channel, ids)
+
+    @cached_property
+    def _template(self) -> Part | None:
+        reply = self._row.reply
+        use = window.template_for(reply, self._settings)
+        return use and render_template(use, reply.language, self._settings, content_ids(self._runtime, self._key.bot))

@@ -1,0 +1,30 @@
+"""WhatsApp takes free text for 24 hours after the customer's last message, and only templates after that."""
+
+from datetime import datetime, timedelta
+
+from handrail.core.effects import Reply, TemplateUse
+from handrail.flow.settings import Settings
+from handrail.store.conversations import Conversation
+
+WINDOW = timedelta(hours=24)
+
+
+def window_is_shut(conversation: Conversation, now: datetime) -> bool:
+    """By our clock, or by the provider's word, which is believed over it."""
+    if conversation.key.channel != "whatsapp":
+        return False
+    heard, refused = conversation.head.last_inbound, conversation.gate.window_shut_at
+    return heard is None or now - heard >= WINDOW or (refused is not None and refused >= heard)
+
+
+def template_awaits_answer(conversation: Conversation) -> bool:
+    heard, sent = conversation.head.last_inbound, conversation.gate.template_at
+    return sent is not None and (heard is None or sent >= heard)
+
+
+def template_for(reply: Reply, settings: Settings) -> TemplateUse | None:
+    """Its own. For a reply that the customer is waiting for, the bot's nudge will do to get them to write."""
+    if reply.template or reply.unprompted:
+        return reply.template
+    name = settings.recontact.template if settings.recontact else None
+    return TemplateUse(name) if name in settings.templates and not settings.templates[name].variables else None

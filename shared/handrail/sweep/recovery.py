@@ -1,0 +1,48 @@
+"""Compares a number's inbound messages at Twilio with those that arrived, and takes in any whose webhook did not."""
+
+from datetime import timedelta
+
+from handrail.channels.errors import ProviderError
+from handrail.channels.twilio.client import Twilio
+from handrail.channels.wire import Inbound
+from handrail.runtime.context import Runtime
+from handrail.runtime.logs import logger
+from handrail.store.numbers import COMPARE_EVERY, BusinessNumber
+from handrail.store.rows import Row
+from handrail.store.table import Due, Table
+from handrail.store.work import Seen
+from handrail.turn import staff_sms
+from handrail.turn.inbound import key_for, receive
+
+# Twilio may still be retrying the webhook of anything newer, and its list can lag.
+_SETTLING = timedelta(minutes=2)
+
+
+def recover_missed(runtime: Runtime, due: Due) -> None:
+    table, now, row = Table(runtime), runtime.clock.now(), BusinessNumber(due.pk, due.sk)
+    row = table.update(row, row.due_actions(now + COMPARE_EVERY), Row.due_at == due.at)
+    if row.bot not in runtime.bots:
+        table.delete(row)
+        return
+    settings = runtime.bots.settings(row.bot)
+    since = max(row.compared_to or row.first_seen, now - settings.limits.recover_within)
+    if since >= now:
+        return
+    try:
+        listed = Twilio(runtime, row.bot).list_inbound(row.address, since)
+    except ProviderError as error:
+        logger.warning("Twilio's inbound messages could not be listed", bot=row.bot, reason=error.reason)
+        return
+    for inbound in listed:
+        # A member of staff's command could mean something else by now.
+        is_due = inbound.message.at <= now - _SETTLING and not staff_sms.is_staff(settings, inbound.sender)
+        if is_due and not _has_arrived(runtime, row.bot, inbound) and receive(runtime, row.bot, inbound):
+            logger.warning("Recovered a message whose webhook never came", bot=row.bot, message_id=inbound.message.id)
+    table.update(row, [BusinessNumber.compared_to.set(max(since, now - _SETTLING))])
+
+
+def _has_arrived(runtime: Runtime, bot: str, inbound: Inbound) -> bool:
+    """At any bot, since the number may have been pointed at another one in the meantime."""
+    table, bots = Table(runtime), dict.fromkeys([bot, *runtime.bots.folders])
+    partitions = (key_for(runtime, each, inbound.sender).partition for each in bots)
+    return any(table.get(Seen, partition, Seen.sort_key(inbound.message.id)) for partition in partitions)

@@ -1,0 +1,46 @@
+"""What a turn has worked out, for one transaction to store."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from handrail.core.effects import Effect, Reply
+from handrail.core.events import Message
+from handrail.core.state import State
+from handrail.store.conversations import Head
+from handrail.store.keys import digest
+from handrail.store.turns import Stepped
+from handrail.store.work import Work
+
+
+def question_in(state: State) -> str | None:
+    """A name for the open question, which is the same when it is asked again in other words."""
+    if (asked := state.asked) is None:
+        return None
+    return digest(asked.run or "", asked.step or "", *(choice.payload for choice in asked.choices))[:12]
+
+
+@dataclass(frozen=True)
+class Answered:
+    reply: Reply
+    cause: str
+    """The id of the event that it answers."""
+    since: datetime
+    question: str | None = None
+    withheld: str | None = None
+    """Why it is not to be sent."""
+
+
+@dataclass
+class Changes:
+    head: Head
+    """A copy of the one that was loaded."""
+    before: State
+    state: State
+    steps: list[Stepped] = field(default_factory=list)
+    said: list[Message | Answered] = field(default_factory=list)
+    finished: list[Work] = field(default_factory=list)
+    begun: list[Work] = field(default_factory=list)
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for step in self.steps for effect in step.effects]

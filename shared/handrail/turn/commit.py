@@ -1,0 +1,124 @@
+"""Stores a turn in one transaction: its state, its transcript, its outbox, and the end of the work that it did."""
+
+from datetime import datetime, timedelta
+
+from handrail.alerts import plan
+from handrail.core.codec import STATE
+from handrail.core.events import Message
+from handrail.delivery.ledger import asking, no_takeover_since
+from handrail.runtime.context import Runtime
+from handrail.store import listing, reviews
+from handrail.store.alerts import StaffAlert
+from handrail.store.conversations import Contact, Conversation, Head
+from handrail.store.keys import digest
+from handrail.store.rows import Row
+from handrail.store.table import Table
+from handrail.store.transaction import Transaction
+from handrail.store.transcript import Said
+from handrail.store.turns import Turn, TurnRecord
+from handrail.store.work import Outgoing, Work
+from handrail.turn.changes import Answered, Changes
+from handrail.turn.checks import check_turn
+
+
+class Commit:
+    """Fails with ConditionFailedError if another turn got there first, or a person has just taken a chat over."""
+
+    def __init__(self, runtime: Runtime, conversation: Conversation, head: Head) -> None:
+        self._runtime, self._conversation, self._key, self._head = runtime, conversation, conversation.key, head
+        self._now, self._retention = runtime.clock.now(), runtime.bots.settings(self._key.bot).retention
+        self._expires = self._now + self._retention
+        self._begun: list[Work] = []
+        self._shown: list[Answered] = []
+        self.transaction = Transaction()
+
+    def say(self, said: Message | Answered) -> None:
+        self._head.entries += 1
+        row = Said(self._key.partition, Said.sort_key(int(self._head.entries)), at=self._now, expires=self._expires)
+        self.transaction.put(row)
+        if isinstance(said, Message):
+            row.message, row.at = said, said.at
+            return
+        row.reply, row.cause = said.reply, said.cause
+        if said.withheld:
+            row.outcome, row.reason = "withheld", said.withheld
+        elif self._key.is_texted:
+            row.key, row.takeover = self._key, self._conversation.gate.takeover
+            self.begin(
+                Outgoing(
+                    row.pk,
+                    Outgoing.sort_key(row.number),
+                    key=self._key,
+                    since=said.since,
+                    reply=said.reply,
+                    number=row.number,
+                    takeover=row.takeover,
+                    question=said.question,
+                )
+            )
+        else:
+            row.outcome = "sent"
+            self._shown.append(said)
+
+    def begin(self, work: Work) -> None:
+        self._begun.append(work)
+        self.transaction.put(work.scheduled(self._now, self._retention))
+
+    def finish(self, work: Work) -> None:
+        self.transaction.delete(work, Row.pk.exists())
+
+    def write(self, timer: datetime | None) -> None:
+        """Leaves the conversation as it is now stored."""
+        conversation, head, gate = self._conversation, self._head, self._conversation.gate
+        loaded = Head.version == head.version if head.version else Row.pk.does_not_exist()
+        head.version, head.timer = head.version + 1, timer
+        head.sender = f"{self._key.bot}#{digest(head.business_address or '')[:8]}"
+        head.expires = max(self._expires, timer + timedelta(days=7)) if timer else self._expires
+        head.set_due(timer)
+        self.transaction.put(head, loaded)
+        if conversation.head.snapshot is None:
+            self.transaction.put(Contact.of(self._key, self._expires))
+        if self._shown:
+            # With no provider in between, storing a reply is sending it.
+            actions = [*asking(gate, self._shown[-1].question, self._now), Row.expires.set(self._expires)]
+            self.transaction.update(gate, actions, no_takeover_since(gate.takeover))
+        Table(self._runtime).commit(self.transaction)
+        finished = {write.row.sk for write in self.transaction.writes if write.verb == "Delete"}
+        conversation.head = head
+        conversation.work = [row for row in conversation.work if row.sk not in finished] + self._begun
+
+
+def commit_turn(
+    runtime: Runtime, conversation: Conversation, changes: Changes, timer: datetime | None
+) -> list[StaffAlert]:
+    """Returns the alerts that it stored, to be sent next."""
+    head, now = changes.head, runtime.clock.now()
+    commit = Commit(runtime, conversation, head)
+    for work in changes.finished:
+        commit.finish(work)
+    for work in changes.begun:
+        commit.begin(work)
+    for said in changes.said:
+        commit.say(said)
+    head.snapshot, head.apologised = STATE.dump(changes.state), None
+    record = TurnRecord(int(head.version) + 1, now, tuple(changes.steps), head.snapshot, _checked(runtime, changes))
+    commit.transaction.put(Turn.of(head.key, record, now + runtime.bots.settings(head.key.bot).retention))
+    alerts = _for_others(runtime, changes, commit.transaction)
+    commit.write(timer)
+    return alerts
+
+
+def _checked(runtime: Runtime, changes: Changes) -> tuple[str, ...]:
+    bot, events = runtime.bots[changes.head.key.bot], [step.event for step in changes.steps]
+    failures = check_turn(bot, changes.before, changes.state, events, changes.effects) if events else []
+    return tuple(map(str, failures))
+
+
+def _for_others(runtime: Runtime, changes: Changes, transaction: Transaction) -> list[StaffAlert]:
+    """Whatever else must be stored with a turn is added here. None of it may call AWS."""
+    key, before, after = changes.head.key, changes.before, changes.state
+    listing.for_turn(runtime, key, before, after, changes.steps, transaction)
+    reviews.for_turn(runtime, key, before, after, changes.steps, transaction)
+    return plan.for_turn(
+        runtime, key, before, after, changes.effects, transaction, business_address=changes.head.business_address
+    )
