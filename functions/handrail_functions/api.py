@@ -13,11 +13,12 @@ from aws_lambda_powertools.event_handler.exceptions import ServiceError
 from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
 from pydantic import BaseModel, ValidationError
 
-from handrail.channels.errors import MalformedRequestError
+from handrail.channels.errors import MalformedRequestError, ProviderError
 from handrail.channels.twilio.forms import Form, is_signed
 from handrail.flow.settings import Settings
 from handrail.runtime.context import Runtime
 from handrail.runtime.logs import logger
+from handrail.store.errors import StoreError
 
 LARGEST_BODY = 64 * 1024
 Model = TypeVar("Model", bound=BaseModel)
@@ -98,6 +99,9 @@ class Api:
             response = view(request)
         except MalformedRequestError as error:
             response = _refusal(HTTPStatus.BAD_REQUEST, str(error))
+        except (StoreError, ProviderError) as error:
+            logger.error("A request could not be served", bot=bot, reason=str(error))
+            response = _refusal(HTTPStatus.SERVICE_UNAVAILABLE, "the service cannot take this just now; send it again")
         except ServiceError as error:
             response = _refusal(error.status_code, str(error.msg))
         if response.status_code >= HTTPStatus.BAD_REQUEST:

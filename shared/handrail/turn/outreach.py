@@ -6,9 +6,10 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
 from handrail.channels.addresses import channel_of, read_address
-from handrail.channels.errors import MalformedRequestError, ProviderError
+from handrail.channels.errors import Failure, MalformedRequestError, ProviderError
 from handrail.channels.twilio.client import Twilio
 from handrail.core.events import Schedule, Unschedule
+from handrail.delivery.countries import may_text
 from handrail.flow.bot import Bot
 from handrail.flow.errors import suggestion
 from handrail.reading.masking import mask_cards
@@ -72,9 +73,12 @@ def reach_out(runtime: Runtime, bot: str, request: Outreach) -> tuple[Conversati
 
 def check_may_text(runtime: Runtime, key: ConversationKey, sender: str | None) -> None:
     """Says at once what would otherwise be found only when the message is due."""
-    if is_staff(runtime.bots.settings(key.bot), key.address):
+    settings = runtime.bots.settings(key.bot)
+    if is_staff(settings, key.address):
         raise NotAllowedError("that is the number of a member of staff")
-    if ConsentRecord(runtime, key, sender).opted_out():
+    if key.channel == "sms" and not may_text(settings, key.address, sender):
+        raise NotAllowedError("the number's country is not in limits.countries")
+    if ConsentRecord(runtime, key, sender).opted_out_at():
         raise NotAllowedError("the customer has opted out")
 
 
@@ -104,10 +108,15 @@ def _check_names(bot: Bot, request: Outreach) -> None:
     for kind, name, known in named:
         if name is not None and name not in known:
             raise MalformedRequestError(f"there is no {kind} '{name[:128]}'.{suggestion(name[:128], known)}")
+    for name in flow.takes if flow else ():
+        if name not in request.fields:
+            raise MalformedRequestError(f"the flow '{request.flow}' needs the field '{name}'")
 
 
 def _own_address(runtime: Runtime, key: ConversationKey) -> str | None:
     try:
         return Twilio(runtime, key.bot).own_address(key.channel)
     except ProviderError as error:
+        if error.failure is Failure.RETRY:
+            raise
         raise MalformedRequestError(f"give `from`, because {error.reason}") from error

@@ -21,6 +21,7 @@ ANSWER_WITHIN_SECONDS = 8.0
 """Twilio hangs up after fifteen, which must also cover a cold start."""
 MOST_SILENCES, MOST_WAITS = 2, 3
 _OPENING = {"en": "Hello", "es": "Hola"}
+_OPERATOR = {"en": "I want to talk to a person", "es": "Quiero hablar con una persona"}
 
 
 def answer(runtime: Runtime, bot: str, call: Call) -> Script:
@@ -46,6 +47,8 @@ def _carry_on(line: Line, deadline: float) -> Script:
     match call.progress.step:
         case "ringing" | "rang_first":
             return voice_staff.before_the_bot(line) or _take_turn(line, _OPENING[line.language], deadline)
+        case "heard" if call.digits == "0" and _is_at_a_menu(line):
+            return _take_turn(line, _OPERATOR[line.language], deadline)
         case "heard" if words := call.digits or typed(call.speech):
             return _take_turn(line, words, deadline)
         case "heard":
@@ -56,6 +59,14 @@ def _carry_on(line: Line, deadline: float) -> Script:
             return voice_staff.after_handoff(line)
         case "recorded":
             return voice_staff.after_voicemail(line)
+
+
+def _is_at_a_menu(line: Line) -> bool:
+    """There 0 asks for a person, as callers expect. Anywhere else it may be the answer."""
+    if (state := load(line.runtime, line.key).state) is None:
+        return False
+    line.follow(state)
+    return bool(state.asked and state.asked.choices)
 
 
 def _take_turn(line: Line, words: str, deadline: float) -> Script:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 API = "https://api.twilio.com"
 CONTENT_API = "https://content.twilio.com"
-_BY_STATUS = {401: Failure.MISCONFIGURED, 403: Failure.MISCONFIGURED, 404: Failure.MISCONFIGURED, 429: Failure.RETRY}
+_BY_STATUS = {401: Failure.MISCONFIGURED, 403: Failure.MISCONFIGURED, 408: Failure.RETRY, 429: Failure.RETRY}
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,10 @@ class Account:
         """A stand-in for Twilio stands in for all of it."""
         return f"{CONTENT_API if self.is_real else self.origin}/v1/Content{path}"
 
-    def request(self, method: str, url: str, **options: Any) -> dict[str, Any]:
-        """Raises ProviderError."""
+    def request(
+        self, method: str, url: str, refusal: Failure = Failure.UNDELIVERABLE, **options: Any
+    ) -> dict[str, Any]:
+        """Raises ProviderError. `refusal` is what a 4xx means when its code is not a known one."""
         import httpx
 
         unsure = Failure.RETRY if method == "GET" else Failure.IN_DOUBT
@@ -63,7 +65,7 @@ class Account:
         if response.is_success and answer:
             return answer
         status = response.status_code
-        otherwise = _BY_STATUS.get(status, Failure.UNDELIVERABLE if response.is_client_error else unsure)
+        otherwise = _BY_STATUS.get(status, refusal if response.is_client_error else unsure)
         failure, reason = codes.meaning(answer.get("code"), otherwise)
         raise ProviderError(failure, f"{reason}, HTTP {status}")
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from itertools import islice
@@ -12,7 +11,8 @@ from handrail.channels.addresses import channel_of
 from handrail.channels.errors import Failure, ProviderError
 from handrail.channels.twilio import codes
 from handrail.channels.twilio.account import Account
-from handrail.channels.twilio.urls import status_url, webhook_url
+from handrail.channels.twilio.numbers import numbers_of
+from handrail.channels.twilio.urls import status_url
 from handrail.channels.wire import Inbound, Part, Sent
 from handrail.core.events import Attachment, Message
 from handrail.core.state import Channel
@@ -39,16 +39,18 @@ class Twilio:
         form = {
             "To": to,
             **self._origin(to, sender),
+            **_payload(part),
             "StatusCallback": status_url(self._runtime.environment.public_url, self._bot, reference),
             "ValidityPeriod": str(int(_VALIDITY.total_seconds())),
         }
-        try:
-            return self._create(form | _payload(part))
-        except ProviderError as error:
-            refused = error.failure in (Failure.BAD_CONTENT, Failure.MISCONFIGURED, Failure.UNDELIVERABLE)
-            if not refused or part.content is None or part.content.is_template:
-                raise
-        return self._create(form | _payload(part.plain()))
+        refusal = Failure.BAD_CONTENT if part.content else Failure.UNDELIVERABLE
+        record = self._account.request("POST", self._account.url("Messages"), refusal=refusal, data=form)
+        if not record.get("sid"):
+            raise ProviderError(Failure.IN_DOUBT, "Twilio's answer named no message")
+        sent = _sent(record)
+        if sent.failure:
+            raise ProviderError(sent.failure, sent.reason)
+        return sent
 
     def find_sent(
         self, part: Part, *, to: str, sender: str | None, since: datetime, known: Collection[str] = ()
@@ -78,7 +80,7 @@ class Twilio:
                 break
             message = Message(
                 id=record["sid"],
-                at=at + self._runtime.clock.offset,
+                at=at,
                 text=record.get("body") or "",
                 attachments=self._attachments(record),
             )
@@ -90,12 +92,8 @@ class Twilio:
         settings = self._channel(channel)
         if settings.address or settings.messaging_service:
             return settings.address
-        webhook = webhook_url(self._runtime.environment.public_url, self._bot, "message").partition("#")[0]
-        with suppress(ProviderError):
-            numbers = self._account.listing(self._account.url("IncomingPhoneNumbers"), "incoming_phone_numbers")
-            for number in numbers if channel == "sms" else ():
-                if (number.get("sms_url") or "").partition("#")[0] == webhook:
-                    return str(number["phone_number"])
+        if channel == "sms" and (numbers := numbers_of(self._account, self._runtime.environment.public_url, self._bot)):
+            return numbers[0]
         raise ProviderError(Failure.MISCONFIGURED, f"the bot has no number to write from: set {channel}.number")
 
     def _channel(self, channel: Channel) -> Sms:
@@ -106,15 +104,6 @@ class Twilio:
         service = self._channel(channel).messaging_service
         origin = {"From": sender or self.own_address(channel), "MessagingServiceSid": service}
         return {name: value for name, value in origin.items() if value}
-
-    def _create(self, form: dict[str, str]) -> Sent:
-        record = self._account.request("POST", self._account.url("Messages"), data=form)
-        if not record.get("sid"):
-            raise ProviderError(Failure.IN_DOUBT, "Twilio's answer named no message")
-        sent = _sent(record)
-        if sent.failure:
-            raise ProviderError(sent.failure, sent.reason)
-        return sent
 
     def _messages(self, **filters: str) -> Iterator[dict[str, Any]]:
         return self._account.listing(self._account.url("Messages"), "messages", **filters)
@@ -129,7 +118,7 @@ class Twilio:
         )
 
     def _real_time(self, moment: datetime) -> datetime:
-        """Twilio's clock is not moved on when `handrail dev`'s is."""
+        """Twilio's clock is not moved on when `handrail dev`'s is, so a search goes back to the earlier of the two."""
         return moment - self._runtime.clock.offset
 
 

@@ -18,6 +18,7 @@ _CODES: dict[Failure, dict[int, str]] = {
         21655: "the account has no such content",
         21656: "the content's variables were refused",
         92007: "the content's variables were refused",
+        63021: "WhatsApp refused the content",
         63040: "WhatsApp rejected the template",
         63041: "WhatsApp paused the template",
         63042: "WhatsApp disabled the template",
