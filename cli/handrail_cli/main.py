@@ -3,13 +3,26 @@
 import typer
 
 from handrail.flow.errors import LoadError
-from handrail_cli import chat, connect, consent, dead_letters, doctor, forget, scripts, secrets, smoke, whatsapp
+from handrail_cli import (
+    chat,
+    connect,
+    consent,
+    dead_letters,
+    doctor,
+    evaluate,
+    forget,
+    scripts,
+    secrets,
+    smoke,
+    whatsapp,
+)
 
 app = typer.Typer(
     help="Build, try and run Handrail bots.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
 app.command()(chat.chat)
 app.command()(scripts.test)
+app.command("eval")(evaluate.evaluate)
 app.command()(whatsapp.whatsapp)
 app.command()(smoke.smoke)
 app.command()(doctor.doctor)

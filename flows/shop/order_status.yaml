@@ -4,7 +4,7 @@ when: The customer asks where an order is, how it is coming along, or what is in
 examples:
   en: [
     where is my order, where is my package, where is my parcel, where is my delivery, check my order, look up my order,
-    find my order, find my package, what's in my order, what about my order, update on my order, order progress,
+    find my order, find my package, what's in my order, update on my order, order progress,
     status, track, order shipped, order dispatched, order sent yet, been delivered, package delivered, delivery date,
     when will it arrive, when will it come, when will it be delivered, when will I get my order, expect my order,
     expect my delivery, expect my package, order arrive, package arrive, not arrived, not delivered, not received my order,

@@ -5,17 +5,18 @@ from datetime import datetime
 
 from handrail.core.effects import Reread
 from handrail.core.events import Message
-from handrail.core.moves import Answer, Move, Request, Unknown
+from handrail.core.moves import Answer, Inquire, Move, Request, Unknown
 from handrail.core.state import State
 from handrail.flow.bot import Bot
 from handrail.reading import picks
-from handrail.reading.always import triggers
 from handrail.reading.consent import consent_request
 from handrail.reading.language import detect_language, requested_language
 from handrail.reading.masking import mask_cards
 from handrail.reading.model.calls import ModelCall
 from handrail.reading.model.client import Model
-from handrail.reading.rules import read_by_rules
+from handrail.reading.model.interpreter import interpret
+from handrail.reading.rules.always import triggers
+from handrail.reading.rules.stages import Parsed, read_by_rules
 from handrail.reading.scene import Scene
 from handrail.reading.utterance import Utterance
 from handrail.reading.values import read_choice
@@ -65,7 +66,18 @@ def _understand(bot: Bot, state: State, message: Message, model: Model | None) -
         return (*alarms, Request(consent)), language
     scene = replace(scene, language=language or state.language)
     parsed = read_by_rules(scene, utterance, message.attachments)
-    moves = parsed.moves
     if alarms:
-        return (*alarms, *(move for move in moves if not isinstance(move, Unknown))), language
-    return moves, language
+        return (*alarms, *(move for move in parsed.moves if not isinstance(move, Unknown))), language
+    if model and _needs_a_model(scene, parsed):
+        return interpret(model, scene, text, parsed.moves), language
+    return parsed.moves, language
+
+
+def _needs_a_model(scene: Scene, parsed: Parsed) -> bool:
+    state, settings = scene.state, scene.bot.settings.model
+    # An early message may be the secret too, so this goes by the question whether or not the customer has seen it.
+    slot = replace(scene, early=False).open_slot
+    is_secret = (slot and slot.ask.sensitive) or (state.asked and state.asked.kind == "code")
+    if state.owner == "human" or state.opted_out or is_secret or not settings.enabled:
+        return False
+    return not parsed.complete or (settings.phrase_answers and any(isinstance(move, Inquire) for move in parsed.moves))

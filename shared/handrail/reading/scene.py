@@ -10,6 +10,7 @@ from handrail.core.moves import Answer
 from handrail.core.state import Choice, Question, Run, State
 from handrail.flow.bot import Bot
 from handrail.flow.steps import Ask
+from handrail.flow.steps import Run as RunStep
 from handrail.reading.parsers import Context, Found
 from handrail.reading.values import Value
 
@@ -77,6 +78,9 @@ class Scene:
         """The active run, then those that ran it."""
         return tuple(self._lineage(self.state.last_run("active")))
 
+    def is_open(self, slot: Slot) -> bool:
+        return self.open_slot is not None and (slot.flow, slot.ask.ask) == (self.open_slot.flow, self.open_slot.ask.ask)
+
     def is_in_hand(self, flow: str) -> bool:
         return any(run.flow == flow for run in self.in_hand)
 
@@ -84,12 +88,22 @@ class Scene:
         """The fields that the message may fill, those with the best claim first."""
         if any(not self.is_in_hand(flow) for flow in started):
             active = {run.flow: run for run in self.state.runs if run.status == "active"}
-            return [slot for flow in started for slot in self.slots(flow, active.get(flow))]
+            return self._with_inner([slot for flow in started for slot in self.slots(flow, active.get(flow))], started)
         runs = [*self.in_hand, *self._earlier(correcting=correcting)]
         slots = self._slots_of(runs)
-        start = self.bot.settings.start
-        if start and not self.in_hand and all(run.flow != start for run in runs):
-            slots += self.slots(start, None)
+        flows, start = [run.flow for run in runs], self.bot.settings.start
+        if start and not self.in_hand and start not in flows:
+            slots, flows = [*slots, *self.slots(start, None)], [*flows, start]
+        return self._with_inner(slots, flows)
+
+    def _with_inner(self, slots: list[Slot], flows: Sequence[str]) -> list[Slot]:
+        """Adds the fields of the flows that these run. The core keeps an answer for one until it starts."""
+        steps = (step for flow in flows if flow in self.bot.flows for step in self.bot.flows[flow].all_steps)
+        outer = {slot.run.id for slot in slots if slot.run} | {run.id for run in self.in_hand if run.flow in flows}
+        for inner in dict.fromkeys(step.run for step in steps if isinstance(step, RunStep) and step.run not in flows):
+            last = next((run for run in reversed(self.state.runs) if run.flow == inner), None)
+            if (last and last.parent in outer) or (not last and not self.bot.can_start(inner)):
+                slots = [*slots, *self.slots(inner, last)]
         return slots
 
     def _earlier(self, *, correcting: bool) -> list[Run]:

@@ -14,7 +14,9 @@ from handrail.reading.masking import mask_cards
 from handrail.reading.model.breaker import Breaker
 from handrail.reading.model.calls import Budget, ModelCall, Outcome, Spent, Task
 from handrail.reading.model.wire import Request, Response, Transport, post
+from handrail.runtime.metrics import Metric, record
 from handrail.runtime.secrets import Secrets
+from handrail.runtime.tracing import span
 
 T = TypeVar("T")
 
@@ -31,7 +33,7 @@ _BREAKER = Breaker()
 def model_for(
     bot: Bot, secrets: Secrets, *, base_url: str = GROQ, elapsed: float = 0, budget: Budget | None = None
 ) -> "Model | None":
-    """The models for one turn, `elapsed` seconds after its message arrived. Nothing is looked up until one is needed."""
+    """The models for one turn, `elapsed` seconds after its message arrived. Nothing is looked up until needed."""
     settings = bot.settings.model
     if not settings.enabled:
         return None
@@ -90,7 +92,7 @@ class Model:
                     self.breaker.succeeded(target.name)
                     return result
                 if corrections == MOST_CORRECTIONS:
-                    self.breaker.failed(target.name)
+                    self._note_failure(target, "invalid")
                     break
                 corrections, tries = corrections + 1, tries + 1
                 said = {"role": "assistant", "content": call.response[:1000] or "(nothing)"}
@@ -135,18 +137,16 @@ class Model:
         started, response = self.clock(), Response(0)
         outcome: Outcome
         try:
-            response = self.transport(request, (self.deadline - started) * patience)
+            with span("Groq" if target.endpoint.base_url is None else "Model"):
+                response = self.transport(request, (self.deadline - started) * patience)
             outcome = _outcome(response)
         except TimeoutError:
             outcome = "timeout"
         except ConnectionError:
             outcome = "unreachable"
-        if outcome == "rate_limited" and response.retry_after is not None:
-            self.breaker.pause(target.name, min(response.retry_after, _LONGEST_PAUSE))
-        elif outcome in ("rate_limited", "misconfigured"):
-            self.breaker.pause(target.name)
-        elif outcome in ("timeout", "unreachable", "unavailable"):
-            self.breaker.failed(target.name)
+        record(Metric.MODEL_CALLS)
+        if outcome not in ("ok", "invalid"):
+            self._note_failure(target, outcome, response.retry_after)
         used = [_count(response.body, "prompt_tokens"), _count(response.body, "completion_tokens")]
         price = target.endpoint.price or _PRICES.get(target.endpoint.model, (0, 0))
         cost = (used[0] * price[0] + used[1] * price[1]) / 1e6
@@ -156,6 +156,20 @@ class Model:
             ModelCall(task, target.endpoint.model, prompt, text, outcome, used[0], used[1], latency, cost)
         )
         return self.calls[-1]
+
+    def _note_failure(self, target: _Target, outcome: Outcome, retry_after: float | None = None) -> None:
+        from handrail.runtime.logs import logger
+
+        record(Metric.MODEL_FAILURES)
+        # Only a fault in the set-up needs the operator. The others pass, and rules read in the meantime.
+        log = logger.error if outcome == "misconfigured" else logger.warning
+        log("A model call failed", extra={"bot": self.bot.id, "model": target.endpoint.model, "outcome": outcome})
+        if retry_after is not None:
+            self.breaker.pause(target.name, min(retry_after, _LONGEST_PAUSE))
+        elif outcome in ("rate_limited", "misconfigured"):
+            self.breaker.pause(target.name)
+        elif outcome != "refused":  # That was this request's fault, and says nothing of the next.
+            self.breaker.failed(target.name)
 
 
 def _chat_body(

@@ -10,15 +10,11 @@ from handrail.reading.parsers import Found
 from handrail.reading.parsers.found import CERTAIN
 from handrail.reading.parsers.words import fold, one_of
 from handrail.reading.phrases import occurrences, terms
+from handrail.reading.rules.wording import CORRECTING, REPLACING
 from handrail.reading.scene import Scene, Slot
 from handrail.reading.utterance import Utterance
 from handrail.reading.values import Value, read_value
 
-REPLACING = (
-    r"\b(?:instead|make (?:it|that)|i meant?|change|switch|update|correction|should (?:be|have been)|scratch that"
-    r"|en (?:vez|lugar)|cambi[ae]\w*|quise decir|que sean?|digo)\b"
-)
-CORRECTING = rf"{REPLACING}|\b(?:actually|rather|sorry|oops|wait|mejor|perdon|en realidad)\b|^\W*no\b|\*"
 _LINK = r"(?:'s|:| (?:is|to|of|should be|will be|would be|es|de|a|por|sera))+(?: actually)? "
 _ONLY_WITH_A_CUE = {"number", "money", "date", "time", "window"}
 
@@ -33,7 +29,7 @@ class _Bid:
 def read_fields(scene: Scene, utterance: Utterance, slots: Sequence[Slot], *, answering: bool) -> list[Move]:
     """`answering` says that the message may be a bare answer to the open question."""
     open_slot = scene.open_slot if answering else None
-    others = [slot for slot in slots if not (open_slot and (slot.flow, slot.ask) == (open_slot.flow, open_slot.ask))]
+    others = [slot for slot in slots if not (answering and scene.is_open(slot))]
     moves: list[Move] = []
     if utterance.says(REPLACING) and (amended := _bare_correction(scene, utterance, others, open_slot)):
         moves.append(amended)

@@ -1,0 +1,80 @@
+"""`handrail eval`: measures the reader on labelled replies."""
+
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from handrail.flow.bot import Bot
+    from handrail.testing.evaluation.predicting import Predictor
+
+
+def evaluate(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Cases, one JSON object a line.")],
+    bot: Annotated[Path | None, typer.Option(metavar="DIR", help="The bot that intents are read against.")] = None,
+    no_model: Annotated[bool, typer.Option("--no-model", help="Read by rules alone.")] = False,
+    predictions: Annotated[Path | None, typer.Option(metavar="OUT", help="Save each case's value here.")] = None,
+    compare: Annotated[Path | None, typer.Option(metavar="SAVED", help="Exit 1 on drift from saved values.")] = None,
+    recording: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Replay the model's answers from here, and add new ones.")
+    ] = None,
+    worst: Annotated[int, typer.Option(min=0, help="How many of the worst cases to show.")] = 10,
+) -> None:
+    """Read labelled replies as a live turn would, and score the result."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from handrail.flow.loader import load_bot
+    from handrail.testing.evaluation import scoring
+    from handrail.testing.evaluation.cases import load_cases, load_predictions
+    from handrail_cli import evaluation_report as report
+
+    cases, saved = load_cases(files), load_predictions(compare) if compare else None
+    for option, path in (("--predictions", predictions), ("--recording", recording)):
+        _check_output(option, path, files)
+    if saved is not None and not any(str(case.id) in saved for case in cases):
+        raise typer.BadParameter(f"{compare} has none of these cases", param_hint="--compare")
+    if not bot and any(case.kind == "intent" for case in cases):
+        typer.echo("Without --bot, intent cases can be read only as built-in requests.", err=True)
+
+    predictor = _predictor(load_bot(bot) if bot else None, no_model, recording)
+    errors = Console(stderr=True)
+    progress = track(cases, "Reading", console=errors, transient=True, disable=not errors.is_terminal)
+    results = [predictor.predict(case) for case in progress]
+    if predictions:
+        lines = (json.dumps({"id": result.case.id, "value": result.value}) + "\n" for result in results)
+        predictions.write_text("".join(lines), encoding="utf-8")
+
+    console = Console(markup=False, highlight=False, emoji=False)
+    report.show_results(console, results, worst)
+    if saved is not None:
+        changes = scoring.changes(results, saved)
+        report.show_changes(console, changes, worst)
+        raise typer.Exit(int(any(change.is_drift for change in changes)))
+
+
+def _check_output(option: str, path: Path | None, inputs: list[Path]) -> None:
+    """Before the run, which may be long and paid for."""
+    if path and path.exists() and any(path.samefile(each) for each in inputs):
+        raise typer.BadParameter(f"{path} holds the cases", param_hint=option)
+    try:
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.open("a").close()
+    except OSError as error:
+        raise typer.BadParameter(f"cannot write {path}: {error.strerror}", param_hint=option) from error
+
+
+def _predictor(bot: "Bot | None", no_model: bool, recording: Path | None) -> "Predictor":
+    from handrail.reading.model.client import GROQ
+    from handrail.runtime.secrets import EnvironmentSecrets
+    from handrail.testing.evaluation.predicting import Predictor, post_patiently, unhurried
+    from handrail.testing.scripted_model import Recording
+
+    if no_model:
+        return Predictor(bot)
+    transport = Recording(recording, post_patiently) if recording else post_patiently
+    return Predictor(bot, unhurried(EnvironmentSecrets(), os.environ.get("GROQ_BASE_URL") or GROQ, transport))

@@ -1,0 +1,78 @@
+"""The tables that `handrail eval` prints."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from handrail.testing.evaluation import scoring
+from handrail.testing.evaluation.predicting import Result
+
+_LONGEST_SHOWN = 120
+
+
+def show_results(console: Console, results: Sequence[Result], most: int) -> None:
+    kinds = {result.case.kind: None for result in results}
+    groups = {str(kind): [result for result in results if result.case.kind == kind] for kind in kinds}
+    scores = {name: scoring.score(group) for name, group in {**groups, "all": results}.items()}
+    rows = ((name, each.cases, each.right, each.wrong, each.abstained) for name, each in scores.items())
+    _figures(console, ("kind", "cases", "right", "wrong", "abstained"), rows)
+    console.print("Right is of the cases that have a value to find. Wrong and abstained are of all cases.")
+    _show_confidence(console, results)
+    if faults := scoring.worst(results)[:most]:
+        cells = ((each.case.id, each.case.text, each.case.expect, each.value) for each in faults)
+        _cases(console, ("worst cases", "reply", "expected", "read"), cells)
+    _show_model_use(console, results)
+
+
+def show_changes(console: Console, changes: Sequence[scoring.Change], most: int) -> None:
+    drifted = [change for change in changes if change.is_drift]
+    if drifted[:most]:
+        cells = ((each.after.case.id, each.after.case.text, each.before.value, each.after.value) for each in drifted)
+        _cases(console, ("drifted", "reply", "was", "is"), list(cells)[:most])
+    console.print(f"Against the saved run: {len(drifted)} drifted, {len(changes) - len(drifted)} improved.")
+
+
+def _show_confidence(console: Console, results: Sequence[Result]) -> None:
+    if not (bands := scoring.by_confidence(results)):
+        return
+    rows = ((f"{band.floor:.2f}", band.values, band.accuracy, band.accuracy_from_here_up) for band in bands)
+    _figures(console, ("confidence", "values", "right", "right from here up"), rows)
+    threshold, target = scoring.suggested_threshold(bands), f"{scoring.TARGET_ACCURACY:.0%}"
+    if threshold is None:
+        console.print(f"No threshold leaves values that are {target} right.")
+    else:
+        console.print(f"Suggested threshold: {threshold:.2f}, the lowest that leaves values {target} right.")
+
+
+def _show_model_use(console: Console, results: Sequence[Result]) -> None:
+    calls = [call for result in results for call in result.model_calls]
+    if not calls:
+        console.print("No model was called.")
+        return
+    outcomes = ", ".join(f"{count} {name}" for name, count in Counter(call.outcome for call in calls).most_common())
+    tokens, cost = sum(call.tokens for call in calls), sum(call.cost_usd for call in calls)
+    console.print(f"Model calls: {outcomes}. {tokens:,} tokens, ${cost:.4f}.")
+
+
+def _figures(console: Console, headings: Sequence[str], rows: Iterable[Sequence[str | int | float | None]]) -> None:
+    table = Table(headings[0], *(Column(heading, justify="right") for heading in headings[1:]), box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*("-" if cell is None else f"{cell:.1%}" if type(cell) is float else str(cell) for cell in row))
+    console.print(table)
+
+
+def _cases(console: Console, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*map(_printable, row))
+    console.print(table)
+
+
+def _printable(value: object) -> str:
+    """A customer's control characters must not reach the terminal."""
+    text = value if isinstance(value, str) else json.dumps(value)
+    return "".join(character if character.isprintable() else " " for character in text[:_LONGEST_SHOWN])

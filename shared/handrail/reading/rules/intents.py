@@ -1,0 +1,95 @@
+"""Which flows a message asks for, judged by their examples and labels."""
+
+from collections.abc import Iterator, Sequence
+
+from handrail.core.moves import Request
+from handrail.reading import parsers, picks
+from handrail.reading.parsers.words import compiled, fold
+from handrail.reading.phrases import Term, is_same, key_words, occurrences, terms
+from handrail.reading.rules.notes import Intent, Notes
+from handrail.reading.rules.references import find_reference
+from handrail.reading.rules.wording import CORRECTING
+from handrail.reading.scene import Scene
+from handrail.reading.utterance import Span, Utterance
+
+_REFUSAL = (
+    r"\b(?:(?:don'?t|do not|no longer|not|never|no|ya no) (?:really )?"
+    r"(?:want|wanna|need|wish|looking|going|trying|asking|interested|quiero|necesito|voy)"
+    r"(?: (?:to|for|in|an?|the|any|do|make|una?|el|la|hacer))*"
+    r"|(?<!why )(?:not|don'?t|do not|without|instead of|rather than|en vez de)(?: an?| the)?) \Z"
+)
+_ADDING = r"\b(?:also|too|as well|another|tambien|ademas)\b"
+_IN_PLACE_OF = r"\b(?:instead|i meant|en (?:vez|lugar))\b"
+_WISHING = r"\b(?:want|like|need|can|could|quiero|quisiera)\b"
+_SHORT = 3
+_MOST_MENTIONS = 3
+
+
+def find_intents(scene: Scene, utterance: Utterance) -> list[Intent]:
+    nouns = {word for slot in scene.entities for name in slot.names for word in key_words(name)}
+    said = sorted([*terms(utterance.rest), *_stand_ins(scene, utterance)], key=lambda term: term.start)
+    folded = fold(utterance.rest)
+    intents = []
+    for name in scene.startable:
+        flow = scene.bot.flows[name]
+        for phrase in (*flow.examples, *(flow.label.versions.values() if flow.label else ())):
+            for found in occurrences(phrase, said):
+                weight = sum(not any(is_same(word, noun) for noun in nouns) for word in key_words(phrase))
+                refusal = compiled(_REFUSAL).search(folded, max(0, found[0].start - 40), found[0].start)
+                words = tuple(Span(term.start, term.end) for term in found)
+                intents.append(Intent(name, words, weight, refused=bool(refusal)))
+    return intents
+
+
+def settle_flows(notes: Notes) -> None:
+    """Decides what the message starts, and so which fields are listening."""
+    scene, utterance = notes.scene, notes.utterance
+    utterance.explain(word for intent in notes.intents for word in intent.words)
+    intents = _outside_the_answer(notes)
+    notes.flows = _best_flows(intents)
+    is_dropping = any(intent.refused and scene.is_in_hand(intent.flow) for intent in intents)
+    if is_dropping and not notes.flows and not notes.is_asking("confirm"):
+        notes.moves.append(Request("cancel"))
+    if len(notes.flows) == 1 and _speaks_of_its_last_run(notes, notes.flows[0]):
+        notes.flows = ()
+    notes.slots = scene.listening(notes.flows, correcting=utterance.says(CORRECTING))
+
+
+def _outside_the_answer(notes: Notes) -> list[Intent]:
+    """Words that pick one of the open question's options start nothing."""
+    slot = notes.scene.open_slot
+    picked = picks.loose_pick(notes.scene, notes.utterance.rest) if notes.intents and slot and slot.choices else None
+    span = Span(picked.start, picked.end) if picked else Span(0, 0)
+    return [intent for intent in notes.intents if not all(span.overlaps(*word) for word in intent.words)]
+
+
+def _best_flows(intents: Sequence[Intent]) -> tuple[str, ...]:
+    wanted = [intent for intent in intents if not intent.refused]
+    top = max((intent.weight for intent in wanted), default=0)
+    best = [(intent.flow, {*intent.words}) for intent in wanted if intent.weight == top]
+    # Of two readings of the same words, the one that explains more of them.
+    return tuple(dict.fromkeys(flow for flow, words in best if not any(words < other for _, other in best)))
+
+
+def _speaks_of_its_last_run(notes: Notes, flow: str) -> bool:
+    """Whether the flow is named only to correct what was just done, or in passing once that is over."""
+    scene, utterance = notes.scene, notes.utterance
+    last = scene.state.runs[-1] if scene.state.runs else None
+    if not last or last.flow != flow or scene.in_hand or utterance.says(_ADDING):
+        return False
+    if flow == scene.bot.settings.start and last.outcome == "completed":
+        return utterance.says(CORRECTING) or not (utterance.says(_WISHING) or len(terms(utterance.text)) <= _SHORT)
+    has_acted = any(record.arguments for record in last.done.values())
+    return has_acted and (last.status == "waiting" or last.outcome == "completed") and utterance.says(_IN_PLACE_OF)
+
+
+def _stand_ins(scene: Scene, utterance: Utterance) -> Iterator[Term]:
+    """An entity's id, or a reference to it, counts as its name: "where is 1005" says "where is my booking"."""
+    for slot in {slot.ask.entity: slot for slot in scene.entities}.values():
+        pattern = slot.ask.pattern
+        mentions = parsers.pattern_mentions(utterance.rest, scene.context(), pattern) if pattern else []
+        spans = [Span(mention.start, mention.end) for mention in mentions[:_MOST_MENTIONS]]
+        if reference := find_reference(scene, utterance, slot):
+            spans.append(reference.span)
+        for word in dict.fromkeys(word for name in slot.names for word in key_words(name)):
+            yield from (Term(word, *span) for span in spans)

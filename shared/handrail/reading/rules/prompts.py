@@ -1,0 +1,49 @@
+"""Replies to a confirmation or a menu. Whatever else the message changes or asks for comes first."""
+
+from handrail.core.moves import Answer, Confirm, Move
+from handrail.flow.values import as_text
+from handrail.reading import picks
+from handrail.reading.parsers.found import CERTAIN
+from handrail.reading.rules.notes import Notes
+from handrail.reading.rules.wording import REPLACING
+from handrail.reading.utterance import Span
+
+_RESERVATION = r"\b(?:but|except|unless|if|only|instead|wait|hold on|first|pero|excepto|solo|espera)\b"
+
+
+def take_reply_to_prompt(notes: Notes) -> None:
+    scene, utterance = notes.scene, notes.utterance
+    found = picks.loose_pick(scene, utterance.rest) if notes.is_asking("confirm", "menu") else None
+    move = picks.move_for_pick(scene, found, utterance.text) if found else None
+    if not found or not move:
+        return
+    span = Span(found.start, found.end)
+    if isinstance(move, Confirm):
+        stands = _is_a_plain_yes(notes, span, found.confidence) if move.yes else _is_a_plain_no(notes, span)
+        stands = stands and not any(_unsettles(notes, other) for other in notes.moves)
+    else:
+        stands = not (notes.flows or notes.moves or utterance.leftover(span))
+    if stands:
+        notes.take(move, span)
+        notes.flows = tuple(flow for flow in notes.flows if not scene.is_in_hand(flow))
+
+
+def _is_a_plain_yes(notes: Notes, span: Span, confidence: float) -> bool:
+    """A write may follow, so "yes, but…", "yes?" and the "ok" that opens another request are not enough."""
+    utterance = notes.utterance
+    if utterance.says(_RESERVATION) or utterance.text[span.start : span.end + 1].endswith("?"):
+        return False
+    return confidence == CERTAIN or not (notes.digresses or notes.has("inquire") or "?" in utterance.text)
+
+
+def _is_a_plain_no(notes: Notes, span: Span) -> bool:
+    """A no ends the run, which a customer who asks for a change does not want."""
+    return not (notes.utterance.says(REPLACING) and notes.utterance.leftover(span))
+
+
+def _unsettles(notes: Notes, move: Move) -> bool:
+    if not isinstance(move, Answer):
+        return move.kind not in ("inquire", "small_talk") and not (move.kind == "refer" and notes.digresses)
+    run = next((run for run in notes.scene.in_hand if run.flow == move.flow), None)
+    fact = run.facts.get(move.field) if run else None
+    return run is not None and (fact is None or as_text(fact.value) != as_text(move.value))

@@ -1,0 +1,1 @@
+"""Measures the reader on labelled replies."""
