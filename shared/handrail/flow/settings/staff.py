@@ -1,28 +1,78 @@
 """Who is alerted, and how long things may wait for them."""
 
-from typing import Literal
+import re
+from datetime import timedelta
+from typing import Annotated, Literal, Self
 
-from handrail.flow.schema import Duration, Section, parse_duration
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from handrail.flow.schema import Duration, Section, listed, parse_duration
+from handrail.flow.settings.channels import PhoneNumber
+
+Via = Literal["sms", "email"]
+
+
+def _email(written: str) -> str:
+    if not re.fullmatch(r"[^@\s<>,;]+@[^@\s<>,;]+\.[^@\s<>,;]+", written):
+        raise ValueError(f"{written!r} is not an email address")
+    return written.lower()
+
+
+def _a_minute_or_more(span: timedelta) -> timedelta:
+    if span < timedelta(minutes=1):
+        raise ValueError("it must be at least 1m, because the sweep runs once a minute")
+    return span
+
+
+Wait = Annotated[Duration, AfterValidator(_a_minute_or_more)]
 
 
 class StaffMember(Section):
     name: str
-    email: str | None = None
-    phone: str | None = None
+    email: Annotated[str, AfterValidator(_email)] | None = None
+    phone: PhoneNumber | None = None
+    """Messages from this number are answers to alerts. It can never be a customer of this bot."""
+    via: Annotated[tuple[Via, ...], BeforeValidator(listed), Field(min_length=1)] = ("sms", "email")
+    """The ways to alert them, in the order to try."""
     language: Literal["en", "es"] = "en"
+
+    @model_validator(mode="after")
+    def _can_be_reached(self) -> Self:
+        if not self.addresses:
+            needed = " or ".join({"sms": "a `phone`", "email": "an `email`"}[via] for via in self.via)
+            raise ValueError(f"{self.name} needs {needed} to be alerted")
+        return self
+
+    @property
+    def id(self) -> str:
+        """Who an action is recorded as being by, whether it came from the inbox or by text."""
+        return self.email or self.phone or self.name
+
+    @property
+    def addresses(self) -> dict[Via, str]:
+        known = {"sms": self.phone, "email": self.email}
+        return {via: address for via in self.via if (address := known[via])}
 
 
 class Watchdogs(Section):
-    unanswered: Duration = parse_duration("5m")
+    unanswered: Wait = parse_duration("5m")
     """A message that has had no reply."""
-    handoff: Duration = parse_duration("15m")
+    handoff: Wait = parse_duration("15m")
     """A handoff that nobody has taken."""
-    quiet: Duration = parse_duration("30m")
+    urgent: Wait = parse_duration("5m")
+    """How often an urgent handoff is repeated until someone answers it."""
+    quiet: Wait = parse_duration("30m")
     """A customer waiting on the person who took over."""
-    approval: Duration = parse_duration("1h")
+    approval: Wait = parse_duration("1h")
+    undeliverable: Wait = parse_duration("1h")
+    """A reply that could not be delivered, and that nobody has looked into."""
     take_back: Duration | None = None
     """After this long with no answer from staff, the bot takes the conversation back and says so."""
 
 
 class Alerts(Section):
     link_only: bool = False
+    """Alerts say what kind of thing happened and link to the inbox, and hold nothing about the customer."""
+    digest_after: int = Field(default=10, ge=0)
+    """How many alerts one person gets singly in each `digest_every`. The rest come together at its end."""
+    digest_every: Wait = parse_duration("5m")

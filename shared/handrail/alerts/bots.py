@@ -1,0 +1,20 @@
+"""The bot as alerts need it: they must go out even when a flow is what is broken."""
+
+from dataclasses import replace
+
+from handrail.flow.bot import Bot
+from handrail.flow.errors import LoadError
+from handrail.runtime.context import Runtime
+from handrail.store.controls import controls
+
+
+def bot_or_its_settings(runtime: Runtime, bot_id: str) -> Bot:
+    """Without its flows nothing is known to be safe to quote, so its alerts carry no facts and no messages."""
+    try:
+        return runtime.bots[bot_id]
+    except LoadError:
+        return Bot(bot_id, runtime.bots.folders[bot_id], runtime.bots.settings(bot_id), {}, {}, {})
+
+
+def with_todays_hours(runtime: Runtime, bot_id: str) -> Bot:
+    return replace(bot_or_its_settings(runtime, bot_id), closed_until=controls(runtime, bot_id).closed_until)

@@ -1,0 +1,115 @@
+"""Gathers what an alert tells a person, from the conversation as it stands when the alert is sent."""
+
+from dataclasses import replace
+
+from handrail.alerts import wording
+from handrail.alerts.compose import Briefing, Pairs
+from handrail.alerts.privacy import may_quote_messages, scrub, shareable_fields
+from handrail.alerts.wording import say
+from handrail.core.state import Run, State
+from handrail.core.views import approvals, choices_for, run_in_hand
+from handrail.flow.bot import Bot
+from handrail.flow.formats import display
+from handrail.runtime.context import Runtime
+from handrail.runtime.logs import logger
+from handrail.store.alerts import StaffAlert
+from handrail.store.conversations import Conversation
+from handrail.store.keys import bare_address
+from handrail.store.transcript import latest
+
+LAST_MESSAGES = 6
+_RELAYED_MESSAGES = 20
+
+
+def inbox_link(runtime: Runtime, conversation_id: str | None = None) -> str:
+    return f"{runtime.environment.public_url}/inbox" + (f"/conversations/{conversation_id}" if conversation_id else "")
+
+
+def headline(runtime: Runtime, bot: Bot, alert: StaffAlert, language: str) -> Briefing:
+    """What can be said without reading the conversation."""
+    key = alert.key
+    briefing = Briefing(alert.kind, inbox_link(runtime, key.id), alert.urgent)
+    if bot.settings.alerts.link_only:
+        return briefing
+    channel, since = say(key.channel, language), alert.since and alert.since.astimezone(bot.settings.zone)
+    return replace(
+        briefing,
+        customer=channel if key.channel == "chat" else f"{bare_address(key.address)} ({channel})",
+        reason=alert.reason,
+        waiting=say("waiting", language, since=display(since, language)) if since else "",
+    )
+
+
+def brief(runtime: Runtime, bot: Bot, alert: StaffAlert, conversation: Conversation, language: str) -> Briefing:
+    briefing = headline(runtime, bot, alert, language)
+    if bot.settings.alerts.link_only:
+        return briefing
+    try:
+        return _in_full(runtime, bot, alert, conversation, language, briefing)
+    except Exception as error:  # whatever broke the conversation must not stop the alert about it
+        logger.warning("An alert goes without its details", conversation_id=alert.key.id, reason=type(error).__name__)
+        return briefing
+
+
+def _in_full(
+    runtime: Runtime, bot: Bot, alert: StaffAlert, conversation: Conversation, language: str, briefing: Briefing
+) -> Briefing:
+    state = conversation.state
+    if may_quote_messages(bot, state):
+        briefing = replace(briefing, messages=_messages(runtime, alert, conversation, language))
+    else:
+        briefing = replace(briefing, withheld=True)
+    if state is None:
+        return briefing
+    if (handoff := state.handoff) and handoff.id == alert.subject:
+        cause = f"cause_{handoff.cause}"
+        reason = say(cause, language) if wording.has(cause) else alert.reason or scrub(bot, state, handoff.reason)
+        briefing = replace(briefing, reason=reason)
+    run = state.run(alert.run) or run_in_hand(state)
+    for approval in (each for each in approvals(state) if each.id == alert.subject):
+        arguments = [(name, scrub(bot, state, display(value, language))) for name, value in approval.arguments.items()]
+        briefing = replace(briefing, reason="", call=((say("tool", language), approval.tool), *arguments))
+        run = state.run(approval.run)
+    if run is None or run.flow not in bot.flows:
+        return briefing
+    return replace(briefing, summary=_summary(bot, run, language), facts=_facts(bot, state, run, language))
+
+
+def _messages(runtime: Runtime, alert: StaffAlert, conversation: Conversation, language: str) -> Pairs:
+    is_relay = alert.kind == "relay"
+    entries = latest(runtime, alert.key, _RELAYED_MESSAGES if is_relay else LAST_MESSAGES)
+    if is_relay:
+        start = alert.since or entries[0].at
+        entries = [entry for entry in entries if entry.author == "customer" and start < entry.at <= alert.at]
+    said = [(entry.author, entry.text, entry.attachments) for entry in entries if entry.shown]
+    if not is_relay:
+        said += [("customer", message.text, message.attachments) for message in conversation.waiting_messages]
+        said = said[-LAST_MESSAGES:]
+    return tuple((who, f"{text} {say('attachment', language) * bool(files)}".strip()) for who, text, files in said)
+
+
+def _label(bot: Bot, run: Run, name: str, language: str) -> str:
+    ask = bot.flows[run.flow].asks.get(name)
+    return ask.label.source(language) if ask and ask.label else name.replace("_", " ")
+
+
+def _facts(bot: Bot, state: State, run: Run, language: str) -> Pairs:
+    def shown(name: str, value: str) -> str:
+        ask = bot.flows[run.flow].asks.get(name)
+        choices = choices_for(replace(state, language=language), run, ask) if ask else ()
+        labels = {choice.id: choice.label for choice in choices if "{" not in choice.label}
+        return ", ".join(labels.get(part, part) for part in value.split(",")) if labels else value
+
+    known = shareable_fields(bot, state, run)
+    return tuple((_label(bot, run, name, language), shown(name, value)) for name, value in known.items())
+
+
+def _summary(bot: Bot, run: Run, language: str) -> str:
+    flow = bot.flows[run.flow]
+    title = flow.title(language)
+    if run.status == "ended":
+        return say("completed" if run.outcome == "completed" else "unfinished", language, flow=title)
+    for name, ask in flow.asks.items():
+        if (record := run.done.get(ask.key)) and record.status == "asked":
+            return say("asking", language, flow=title, field=_label(bot, run, name, language))
+    return say("in_progress", language, flow=title)

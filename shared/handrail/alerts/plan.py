@@ -1,0 +1,92 @@
+"""Decides what staff must be told, and what to watch until they have dealt with it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Literal
+
+from handrail.alerts import duties
+from handrail.alerts.bots import bot_or_its_settings
+from handrail.alerts.privacy import scrub
+from handrail.alerts.send import LEASE, send_alerts
+from handrail.core.effects import Alert, Effect
+from handrail.core.state import State
+from handrail.runtime.context import Runtime
+from handrail.store.alerts import StaffAlert, alert_row
+from handrail.store.errors import ConditionFailedError
+from handrail.store.keys import ConversationKey, digest
+from handrail.store.rows import Row
+from handrail.store.table import Table
+from handrail.store.transaction import Transaction
+from handrail.store.watches import Duty, Watch
+
+Trouble = Literal["undeliverable", "no_template", "failure"]
+_LONGEST_REASON = 1000
+
+
+def for_turn(
+    runtime: Runtime,
+    key: ConversationKey,
+    before: State,
+    after: State,
+    effects: Sequence[Effect],
+    transaction: Transaction,
+) -> list[StaffAlert]:
+    """Adds the turn's alerts and watches to its transaction. Once that commits, give the alerts to `send_alerts`."""
+    alerts = [*_asked_for(runtime, key, before, after, effects), *_relays(runtime, key, before, after)]
+    for alert in alerts:
+        transaction.put(alert_row(runtime, alert))
+    already = duties.owed(before)
+    for duty in duties.owed(after).values():
+        if duty.id not in already:
+            transaction.put(_watch(runtime, key, duty))
+    return alerts
+
+
+def raise_alert(runtime: Runtime, key: ConversationKey, kind: Trouble, reason: str, *, id: str) -> None:
+    """For trouble outside a turn. Staff are told once for each `id`. Raises StoreError if it could not be recorded."""
+    now, name = runtime.clock.now(), f"{kind}.{digest(id)}"
+    alert = StaffAlert(key=key, id=name, kind=kind, at=now, reason=reason[:_LONGEST_REASON], due=now + LEASE)
+    transaction = Transaction()
+    transaction.put(alert_row(runtime, alert), Row.pk.does_not_exist())
+    if kind != "failure":
+        # One watch a conversation, however many of its replies fail.
+        transaction.put(_watch(runtime, key, Duty("undeliverable", "undeliverable", now, reason=alert.reason)))
+    with suppress(ConditionFailedError):
+        Table(runtime).commit(transaction)
+        send_alerts(runtime, [alert])
+
+
+def _asked_for(
+    runtime: Runtime, key: ConversationKey, before: State, after: State, effects: Sequence[Effect]
+) -> Iterator[StaffAlert]:
+    for effect in (effect for effect in effects if isinstance(effect, Alert)):
+        bot, now = bot_or_its_settings(runtime, key.bot), runtime.clock.now()
+        yield StaffAlert(
+            key=key,
+            id=effect.id,
+            kind=effect.topic,
+            at=now,
+            reason=scrub(bot, after, scrub(bot, before, effect.reason))[:_LONGEST_REASON],
+            urgent=effect.urgent,
+            run=effect.run,
+            subject=None if effect.topic == "notify" else effect.id,
+            due=now + LEASE,
+        )
+
+
+def _relays(runtime: Runtime, key: ConversationKey, before: State, after: State) -> Iterator[StaffAlert]:
+    """Someone who answers by text has no inbox open, so the customer's replies are passed on to them."""
+    settings, now = runtime.bots.settings(key.bot), runtime.clock.now()
+    if not after.handoff or after.last_heard == before.last_heard or settings.alerts.link_only:
+        return
+    for place, member in enumerate(settings.staff):
+        if member.id == after.handoff.taken_by and "sms" in member.addresses:
+            name, since = f"{after.handoff.id}.relay.{after.turn}", before.last_heard
+            yield StaffAlert(key=key, id=name, kind="relay", at=now, since=since, person=place, due=now + LEASE)
+            return
+
+
+def _watch(runtime: Runtime, key: ConversationKey, duty: Duty) -> Watch:
+    """Opening hours are left until it comes due, since they may have changed by then."""
+    now = runtime.clock.now()
+    return Watch.of(runtime, key, duty, now, now + duties.patience(runtime.bots.settings(key.bot), duty))

@@ -1,0 +1,62 @@
+"""The short codes by which staff answer an alert by text. Each is for one phone, and names no customer."""
+
+import re
+from contextlib import suppress
+from datetime import timedelta
+
+from pynamodb.attributes import UnicodeAttribute
+
+from handrail.runtime.context import Runtime
+from handrail.store.errors import ConditionFailedError
+from handrail.store.keys import digest
+from handrail.store.rows import Row
+from handrail.store.table import Table
+
+PATTERN = re.compile(r"[A-Z][0-9]{3}", re.IGNORECASE | re.ASCII)
+_LETTERS = "ABCDEFGHJKMNPRTUVWXY"  # none looks like a digit
+_GOOD_FOR = timedelta(days=14)
+_DRAWS = 8
+
+
+class Code(Row, discriminator="alert_code"):
+    """Its sort key is the code."""
+
+    conversation = UnicodeAttribute()
+    approval = UnicodeAttribute()
+    """Empty unless the code is for deciding that one approval."""
+    following = UnicodeAttribute(null=True)
+    """The conversation, once it has been answered by text. The customer's replies are then passed on."""
+
+    @property
+    def is_followed(self) -> bool:
+        return self.following == self.conversation
+
+
+class Codes:
+    def __init__(self, runtime: Runtime, bot: str, phone: str) -> None:
+        self._table, self._now = Table(runtime), runtime.clock.now()
+        self._partition = f"alert_codes#{digest(bot, phone)}"
+
+    def issue(self, conversation: str, approval: str = "") -> Code | None:
+        """The same code each time it is asked for. None if every code that was drawn is in use."""
+        is_ours = (Code.conversation == conversation) & (Code.approval == approval)
+        is_free = Row.pk.does_not_exist() | (Row.expires < self._now)
+        claim = [
+            Code.conversation.set(conversation),
+            Code.approval.set(approval),
+            Row.expires.set(self._now + _GOOD_FOR),
+        ]
+        for draw in range(_DRAWS):
+            number = int(digest(conversation, approval, str(draw)), 16)
+            code = f"{_LETTERS[number // 1000 % len(_LETTERS)]}{number % 1000:03}"
+            with suppress(ConditionFailedError):
+                return self._table.update(Code(self._partition, code), claim, is_ours | is_free)
+        return None
+
+    def find(self, code: str) -> Code | None:
+        row = self._table.get(Code, self._partition, code.upper())
+        return row if row and not row.has_expired(self._now) else None
+
+    def follow(self, code: Code, *, following: bool) -> None:
+        change = Code.following.set(code.conversation) if following else Code.following.remove()
+        self._table.update(code, [change, Row.expires.set(self._now + _GOOD_FOR)])

@@ -1,0 +1,116 @@
+"""Tells staff of whatever has waited too long. It needs neither the queue nor the runner, whose failure it reports."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from handrail.alerts import duties
+from handrail.alerts.bots import with_todays_hours
+from handrail.alerts.send import LARGEST_DIGEST, LEASE, send_alerts
+from handrail.flow.bot import Bot
+from handrail.runtime.context import Runtime
+from handrail.runtime.logs import logger
+from handrail.store.alerts import ALERT, AlertStore, StaffAlert, alert_row
+from handrail.store.conversations import Conversation, load
+from handrail.store.errors import ConditionFailedError, StoreError
+from handrail.store.keys import ConversationKey
+from handrail.store.rows import Row, sortable
+from handrail.store.table import Due, Table
+from handrail.store.transaction import Transaction
+from handrail.store.watches import WATCH, Duty, Watch
+
+PREFIXES = (ALERT, WATCH)
+"""What the sort keys of the rows that `attend` takes begin with."""
+_SECONDS = 20
+
+
+def attend(runtime: Runtime, rows: Sequence[Due]) -> None:
+    """Takes them a digest's worth at a time. Whatever there is no time for stays due."""
+    give_up = time.monotonic() + _SECONDS
+    for start in range(0, len(rows), LARGEST_DIGEST):
+        alerts = []
+        for due in rows[start : start + LARGEST_DIGEST]:
+            try:
+                alerts += _alerts_for(runtime, due)
+            except StoreError as error:
+                logger.warning("A watchdog is left to the next sweep", reason=str(error))
+            except Exception:
+                logger.exception("A watchdog failed", partition=due.pk)
+        send_alerts(runtime, alerts, with_model=False)
+        if time.monotonic() > give_up:
+            return
+
+
+def waiting(runtime: Runtime, key: ConversationKey, since: datetime) -> list[Due]:
+    """Watches a customer whose oldest unanswered message came at `since`. Returns what is due at once, for `attend`."""
+    duty = Duty(f"unanswered.{sortable(since)}", "unanswered", since)
+    due = since + duties.patience(runtime.bots.settings(key.bot), duty)
+    watch = Watch.of(runtime, key, duty, since, due)
+    try:
+        Table(runtime).put(watch, Row.pk.does_not_exist())
+    except ConditionFailedError:
+        return []
+    return [Due(watch.pk, watch.sk, "watch", due, None)] if due <= runtime.clock.now() else []
+
+
+def _alerts_for(runtime: Runtime, due: Due) -> list[StaffAlert]:
+    table, now = Table(runtime), runtime.clock.now()
+    found = AlertStore(runtime).get(due.pk, due.sk) if due.sk.startswith(ALERT) else table.get(Watch, due.pk, due.sk)
+    if found is None:
+        return []
+    if found.key.bot not in runtime.bots:
+        table.delete(Row(due.pk, due.sk))
+    elif isinstance(found, StaffAlert):
+        return [found] if found.due and found.due <= now else []
+    elif found.due_at and found.due_at <= now:
+        with suppress(ConditionFailedError):
+            return _check(runtime, with_todays_hours(runtime, found.key.bot), found)
+    return []
+
+
+def _check(runtime: Runtime, bot: Bot, watch: Watch) -> list[StaffAlert]:
+    """Each write is on condition that the watch is as it was read, so sweeps that overlap raise one alert."""
+    table, now, duty, alerted = Table(runtime), runtime.clock.now(), watch.duty, int(watch.alerted)
+    unchanged = Watch.started == watch.started
+    person = duties.person_for(bot.settings, duty, alerted)
+    if person is None or not _is_owed(duty, load(runtime, watch.key)):
+        table.delete(watch, unchanged)
+        return []
+    # Nobody else knows that the bot has stopped, so that news does not wait for opening time.
+    is_news = duty.kind == "unanswered" and alerted == 0
+    if not is_news and (later := duties.deadline(bot, duty, watch.started)) > now:
+        table.update(watch, watch.due_actions(later), unchanged)
+        return []
+    alert = StaffAlert(
+        key=watch.key,
+        id=f"{duty.id}.{sortable(watch.started)}",
+        kind=duty.kind,
+        at=now,
+        reason=duty.reason,
+        urgent=duty.urgent,
+        subject=duty.subject,
+        since=duty.since,
+        person=person,
+        due=now + LEASE,
+    )
+    more = duties.person_for(bot.settings, duty, alerted + 1) is not None
+    again = watch.due_actions(now + duties.patience(bot.settings, duty) if more else None)
+    transaction = Transaction()
+    transaction.put(alert_row(runtime, alert))
+    transaction.update(watch, [Watch.started.set(now), Watch.alerted.add(1), *again], unchanged)
+    table.commit(transaction)
+    return [alert]
+
+
+def _is_owed(duty: Duty, conversation: Conversation) -> bool:
+    if duty.kind == "unanswered":
+        since = conversation.waiting_since
+        return since is not None and since <= duty.since
+    if duty.kind == "undeliverable":
+        # A customer who has written since can be reached again. Staff end this watch by acting on the conversation.
+        return (conversation.head.last_inbound or duty.since) <= duty.since
+    try:
+        return conversation.state is not None and duty.id in duties.owed(conversation.state)
+    except ValueError:
+        return True  # a state that will not load is no sign that anyone has helped
