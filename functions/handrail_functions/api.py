@@ -88,7 +88,8 @@ class Api:
         resolver = APIGatewayHttpResolver()
         resolver.current_event = APIGatewayProxyEventV2(event)
         for (method, rule), view in self._views.items():
-            resolver.route(rule, method)(partial(self._answer, view, runtime, resolver.current_event))
+            answer = partial(self._answer, view, runtime, resolver.current_event)
+            resolver.route(rule, method, operation_id=view.__name__)(answer)
         return resolver.resolve(event, context)
 
     def _answer(self, view: View, runtime: Runtime, event: APIGatewayProxyEventV2, bot: str) -> Response[str]:
