@@ -9,9 +9,10 @@ from typing import Any, Self
 from handrail.runtime.context import Runtime
 from handrail.runtime.logs import logger
 from handrail_infra.local.lambdas import invoke, triggered_by
-from handrail_infra.service import QUEUE, Trigger
+from handrail_infra.service import Trigger
 
 _WORKERS = 32
+_MOST_AT_ONCE = 10
 _POLL_SECONDS = 0.25
 _COUNTS = ["ApproximateNumberOfMessages", "ApproximateNumberOfMessagesNotVisible"]
 _Batch = list[dict[str, Any]]
@@ -88,7 +89,7 @@ def _receive(runtime: Runtime) -> list[_Batch]:
     """A batch for each conversation."""
     received = runtime.aws("sqs").receive_message(
         QueueUrl=runtime.environment.queue_url,
-        MaxNumberOfMessages=QUEUE.batch_size,
+        MaxNumberOfMessages=_MOST_AT_ONCE,
         MessageSystemAttributeNames=["All"],
     )
     groups: dict[str, _Batch] = defaultdict(list)

@@ -1,0 +1,84 @@
+"""`handrail dev`: the whole service on this machine."""
+
+import errno
+import os
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from handrail_cli.target import DEFAULT_PORT, fail
+
+if TYPE_CHECKING:
+    from handrail_infra.local.server import Server
+    from handrail_infra.local.stack import LocalStack
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def dev(
+    flows: Annotated[Path, typer.Option(metavar="DIR", help="A folder of bots, or one bot.")] = Path("flows"),
+    port: Annotated[int, typer.Option(metavar="N", min=1, max=65535, help="The port on 127.0.0.1.")] = DEFAULT_PORT,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep conversations here between runs.")] = None,
+) -> None:
+    """Serve the bots on this machine, with a phone page to try them on. Needs no account or key."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, _stop)
+    # The JSON logs of every turn would bury an error in a flow.
+    os.environ.setdefault("POWERTOOLS_LOG_LEVEL", "WARNING")
+    with suppress(KeyboardInterrupt), _listen(port) as server:
+        _serve(server, flows, data)
+
+
+def _serve(server: "Server", flows: Path, data: Path | None) -> None:
+    from handrail.flow.errors import LoadError
+    from handrail_infra.local.errors import StartError
+    from handrail_infra.local.site import Site
+    from handrail_infra.local.stack import run_stack
+
+    try:
+        with run_stack(flows, server.url, data, report=typer.echo) as stack, server.serving(Site(stack)):
+            typer.echo(_banner(stack, server.url, data))
+            while stack.emulator.running:
+                time.sleep(0.5)
+            fail("The AWS emulator has stopped, so Handrail has too. Start it again.")
+    except (LoadError, StartError) as error:
+        fail(str(error))
+
+
+def _listen(port: int) -> "Server":
+    from handrail_infra.local.server import Server
+
+    try:
+        return Server(port)
+    except OSError as error:
+        cause = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        fail(f"Port {port} {cause}. Choose another with --port.")
+
+
+def _stop(*_: object) -> None:
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)  # a second one must not cut the saving short
+    raise KeyboardInterrupt
+
+
+def _banner(stack: "LocalStack", url: str, data: Path | None) -> str:
+    environment = stack.runtime.environment
+    outside = f"{environment.twilio_base_url}, with webhooks at {environment.public_url}/twilio/BOT/message"
+    rows = {
+        "Phone": typer.style(url, bold=True),
+        "Inbox": f"{url}/inbox",
+        "Bots": ", ".join(stack.runtime.bots.folders),
+        "Twilio": "simulated" if stack.simulates_twilio else outside,
+        "Reading": "parsers, then Groq"
+        if os.environ.get("GROQ_API_KEY")
+        else "parsers (set GROQ_API_KEY to add a model)",
+        "Data": f"kept in {data}" if data else "gone when this stops (--data DIR keeps it)",
+    }
+    table = "\n".join(f"  {name:<9}{value}" for name, value in rows.items())
+    return (
+        f"Handrail is ready. Open the phone and say hi.\n\n{table}\n\nEdits to a bot apply as you save. Ctrl-C stops."
+    )

@@ -1,0 +1,156 @@
+"""The routes behind the dev page, which plays a customer through the simulated Twilio."""
+
+from dataclasses import asdict
+from typing import Any, Literal
+
+from pydantic import Base64Bytes, BaseModel, Field
+
+from handrail.store.chat_sessions import find_session
+from handrail.store.keys import ConversationKey
+from handrail.turn.inbound import key_for
+from handrail_infra.local.dev_routes import alerts_of, known_bot
+from handrail_infra.local.inspection import inspect
+from handrail_infra.local.numbers import number_of
+from handrail_infra.local.stack import LocalStack
+from handrail_infra.local.twilio.account import Media, Message
+from handrail_infra.local.twilio.call import Call, CallError
+from handrail_infra.local.twilio.customer import Customer
+from handrail_infra.local.web import RefusalError, Request, Response, Routes, json_response
+
+_LATEST = 8
+_SPEAKERS = {"business": "bot", "caller": "customer", "line": "line"}
+_SHOWN_INLINE = ("image/jpeg", "image/png", "image/gif", "image/webp")
+
+
+class _File(BaseModel):
+    content_type: str
+    data: Base64Bytes
+
+
+class _Text(BaseModel):
+    address: str
+    text: str = Field(max_length=1600)
+    tapped: str | None = None
+    """The SID of the message on which `text` is a button."""
+    file: _File | None = None
+
+
+class _CallAction(BaseModel):
+    caller: str
+    action: Literal["call", "call_unanswered", "say", "press", "stay_silent", "hang_up"]
+    text: str = ""
+
+
+class Phone:
+    def __init__(self, stack: LocalStack) -> None:
+        self._stack, self._runtime = stack, stack.runtime
+        self._last_calls: dict[tuple[str, str], Call] = {}
+        self.routes: Routes = {
+            "GET /dev/phone": self._choices,
+            "GET /dev/phone/media/{sid}": self._media,
+            "GET /dev/phone/{bot}/{channel}/{who}": self._view,
+            "POST /dev/phone/{bot}/messages": self._text,
+            "POST /dev/phone/{bot}/calls": self._call,
+        }
+
+    def _choices(self, _: Request) -> Response:
+        bots = self._runtime.bots
+        simplest_first = sorted(bots.folders, key=lambda bot: len(bots[bot].flows))
+        channels = ["sms", "whatsapp", "voice", "chat"] if self._stack.simulates_twilio else ["chat"]
+        return json_response({"bots": [self._bot(bot) for bot in simplest_first], "channels": channels})
+
+    def _view(self, _: Request, bot: str, channel: str, who: str) -> Response:
+        """`who` is the customer's address, or for web chat their session's token."""
+        runtime = self._runtime
+        now = runtime.clock.now().astimezone(known_bot(runtime, bot).settings.zone)
+        key, screen = self._screen(bot, channel, who)
+        mail = self._stack.emulator.mail(runtime.environment.mail_from)
+        surroundings = {
+            "bot": self._bot(bot),
+            "day": f"{now:%a} {now.day} {now:%b}",
+            "time": f"{now:%H:%M}",
+            "problem": "\n".join(self._stack.reloader.problems.values()),
+            "alerts": alerts_of(runtime, bot)[::-1][:_LATEST],
+            "mail": [asdict(letter) for letter in mail[::-1][:_LATEST]],
+        }
+        return json_response(screen | inspect(runtime, key) | surroundings)
+
+    def _screen(self, bot: str, channel: str, who: str) -> tuple[ConversationKey | None, dict[str, Any]]:
+        if channel == "chat":
+            return find_session(self._runtime, bot, who), {}
+        thread = self._customer(bot, who).thread
+        if channel != "voice":
+            return key_for(self._runtime, bot, who), {"bubbles": [_bubble(message) for message in thread]}
+        if (call := self._last_calls.get((bot, who))) is None:
+            return None, {"bubbles": [], "in_call": False}
+        return ConversationKey(bot, "voice", who, call.sid), {
+            "bubbles": [{"from": _SPEAKERS[sound.source], "text": sound.text} for sound in call.sounds],
+            "in_call": not call.ended,
+            "texted_back": any(message.to == who and message.at >= call.at for message in thread),
+        }
+
+    def _text(self, request: Request, bot: str) -> Response:
+        sent = request.json(_Text)
+        customer = self._customer(bot, sent.address)
+        if tapped := next((message for message in customer.received if message.sid == sent.tapped), None):
+            answer = customer.tap(sent.text, tapped)
+        else:
+            answer = customer.say(sent.text, [Media(sent.file.content_type, sent.file.data)] if sent.file else [])
+        return json_response({}) if answer.status == 200 else answer
+
+    def _call(self, request: Request, bot: str) -> Response:
+        asked, number = request.json(_CallAction), self._number(bot)
+        call = self._last_calls.get((bot, asked.caller))
+        try:
+            if asked.action in ("call", "call_unanswered"):
+                call = Call(self._stack.twilio, asked.caller, number, staff_answer=asked.action == "call")
+                self._last_calls[bot, asked.caller] = call
+            elif call is None:
+                raise CallError("no call has been made")
+            elif asked.action == "say":
+                call.say(asked.text)
+            elif asked.action == "press":
+                call.press(asked.text)
+            elif asked.action == "stay_silent":
+                call.stay_silent()
+            else:
+                call.hang_up()
+        except CallError as error:
+            raise RefusalError(409, str(error)) from None
+        return json_response({})
+
+    def _media(self, _: Request, sid: str) -> Response:
+        for message in reversed(self._stack.twilio.account.messages):
+            for media in message.media:
+                if media.sid == sid and media.content_type in _SHOWN_INLINE:
+                    return Response(200, media.data, (("Content-Type", media.content_type),))
+        raise RefusalError(404, "there is no such photo")
+
+    def _customer(self, bot: str, address: str) -> Customer:
+        return Customer(self._stack.twilio, address, self._number(bot))
+
+    def _number(self, bot: str) -> str:
+        if not self._stack.simulates_twilio:
+            raise RefusalError(409, "an outside Twilio carries texts and calls, so this phone has only web chat")
+        return number_of(self._stack.twilio, known_bot(self._runtime, bot).id)
+
+    def _bot(self, bot_id: str) -> dict[str, str]:
+        bot = self._runtime.bots[bot_id]
+        number = number_of(self._stack.twilio, bot_id)
+        return {"id": bot_id, "name": bot.settings.name, "number": number, "version": "".join(bot.hashes.values())}
+
+
+def _bubble(message: Message) -> dict[str, Any]:
+    if message.error_code:
+        return {"from": "line", "text": f"A message was not delivered (Twilio error {message.error_code})."}
+    return {
+        "id": message.sid,
+        "from": "customer" if message.direction == "inbound" else "bot",
+        "text": message.body,
+        "options": [{"label": button.title} for button in message.buttons],
+        "list_button": message.list_button,
+        "media": [
+            {"url": f"/dev/phone/media/{media.sid}", "content_type": media.content_type} for media in message.media
+        ],
+        "note": "Sent by Twilio" if message.direction == "outbound-reply" else None,
+    }

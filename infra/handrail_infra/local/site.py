@@ -1,0 +1,36 @@
+"""Everything that `handrail dev` serves on its port."""
+
+from importlib.resources import files
+
+from handrail_infra.local.dev_routes import DevRoutes
+from handrail_infra.local.gateway import gateway
+from handrail_infra.local.guard import refuse_outsiders
+from handrail_infra.local.phone import Phone
+from handrail_infra.local.stack import LocalStack
+from handrail_infra.local.web import RefusalError, Request, Response, dispatch
+
+_PAGE = {file.name: file for file in files(__package__).joinpath("page").iterdir()}
+_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+_POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+
+
+class Site:
+    def __init__(self, stack: LocalStack) -> None:
+        self._routes = {
+            "GET /": _page_file,
+            "GET /dev/page/{name}": _page_file,
+            **DevRoutes(stack).routes,
+            **Phone(stack).routes,
+        }
+
+    def __call__(self, request: Request) -> Response:
+        refuse_outsiders(request)
+        return dispatch(self._routes, request) or gateway(request)
+
+
+def _page_file(_: Request, name: str = "index.html") -> Response:
+    if name not in _PAGE:
+        raise RefusalError(404, "the page has no such file")
+    content_type = f"{_CONTENT_TYPES[name.rpartition('.')[2]]}; charset=utf-8"
+    headers = (("Content-Type", content_type), ("Content-Security-Policy", _POLICY), ("Cache-Control", "no-cache"))
+    return Response(200, _PAGE[name].read_bytes(), headers)
