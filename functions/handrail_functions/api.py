@@ -4,7 +4,7 @@ import json
 from base64 import b64decode
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, update_wrapper
 from http import HTTPStatus
 from typing import Any, TypeVar
 
@@ -89,7 +89,7 @@ class Api:
         resolver.current_event = APIGatewayProxyEventV2(event)
         for (method, rule), view in self._views.items():
             answer = partial(self._answer, view, runtime, resolver.current_event)
-            resolver.route(rule, method, operation_id=view.__name__)(answer)
+            resolver.route(rule, method)(update_wrapper(answer, view))
         return resolver.resolve(event, context)
 
     def _answer(self, view: View, runtime: Runtime, event: APIGatewayProxyEventV2, bot: str) -> Response[str]:
