@@ -129,6 +129,7 @@ from handrail.tools.toolbox import Toolbox
 from tests.tools.calling import call
 
 shop = Toolbox(load_bots(Path({str(FLOWS)!r}))["shop"])
-print(call(shop, "find_order", {{"order_id": "1001"}}).outcome, [name for name in sys.modules if name.startswith("mcp")])
+result = call(shop, "find_order", {{"order_id": "1001"}})
+print(result.outcome, [name for name in sys.modules if name.startswith("mcp")])
 """
     assert subprocess.check_output([sys.executable, "-c", program], cwd=FLOWS.parent, text=True) == "ok []\n"

@@ -35,6 +35,7 @@ class Visit(BaseModel):
 class Customer(BaseModel):
     stage: Stage | None = None
     score: int | None = None
+    confidence: float | None = None
     profile: dict[str, str] = {}
     notes: list[str] = Field(default=[], description="The latest, oldest first.")
     visit: Visit | None = Field(default=None, description="The next one.")
@@ -60,12 +61,13 @@ def create_lead(
     timeline: str | None = None,
     financing: str | None = None,
     score: Annotated[int, Field(ge=0, le=100)] | None = None,
+    confidence: Annotated[float, Field(ge=0, le=1)] | None = None,
 ) -> str:
     """Records what a customer is looking for, and returns their stage. A customer has one lead, which this updates."""
     wants = {"area": area, "budget": budget and round(budget), "bedrooms": bedrooms}
     answers = {**wants, "timeline": timeline, "financing": financing}
     profile = {name: str(value) for name, value in answers.items() if value is not None}
-    return _update_lead(context, customer, profile=profile, score=score)
+    return _update_lead(context, customer, profile=profile, score=score, confidence=confidence)
 
 
 def update_stage(customer: Address, stage: Stage, context: Context) -> str:
@@ -191,7 +193,11 @@ def _is_in(window: Window, start: datetime) -> bool:
 def _offer(start: datetime) -> Slot:
     hour, half = start.hour % 12 or 12, "am" if start.hour < 12 else "pm"
     clocks = [f"{hour}{half}", f"{hour} {half}", f"{hour}:00", f"at {hour}", *(["noon"] if hour == 12 else [])]
-    return Slot(id=_slot_id(start), label=f"{start:%a %b} {start.day}, {hour} {half}", also=clocks)
+    return Slot(
+        id=_slot_id(start),
+        label=f"{start:%a %b} {start.day}, {hour} {half}",
+        also=[*clocks, "morning" if half == "am" else "afternoon"],
+    )
 
 
 def _bookings(context: Context, month: str) -> dict[str, str]:
@@ -207,7 +213,9 @@ def _slot_id(start: datetime) -> str:
 
 
 def _path(kind: str, customer: str, *name: str) -> str:
-    """One number is one customer, by SMS or by WhatsApp."""
+    """One number is one customer, by SMS or by WhatsApp. Callers who hide their numbers cannot be told apart."""
+    if customer == "anonymous":
+        raise Outcome("hidden_number", "the caller's number is hidden")
     return "/".join([kind, customer.removeprefix("whatsapp:"), *name])
 
 

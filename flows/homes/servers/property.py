@@ -71,6 +71,7 @@ def search_properties(
     bedrooms: int | None = None,
     within_months: int | None = None,
     cheaper_than: float | None = None,
+    exclude: tuple[str, ...] = (),
     limit: Annotated[int, Field(ge=1, le=10)] = 3,
 ) -> Matches:
     """Available homes, best first, each with why it fits. With no match, the nearest and how each falls short."""
@@ -80,9 +81,9 @@ def search_properties(
         if budget and home.price > budget:
             found[f"${home.price - budget:,.0f} over budget"] = OVER_BUDGET * (home.price / budget - 1)
         if bedrooms and home.bedrooms < bedrooms:
-            found["fewer bedrooms"] = FEWER_BEDROOMS * (bedrooms - home.bedrooms)
+            found["smaller than you asked for"] = FEWER_BEDROOMS * (bedrooms - home.bedrooms)
         if area and _slug(area) != _slug(home.area):
-            found["another area"] = OTHER_AREA
+            found[f"outside {area.replace('_', ' ').title()}"] = OTHER_AREA
         return found
 
     def rank(home: Home) -> tuple[float, int, bool, int]:
@@ -91,15 +92,16 @@ def search_properties(
 
     def match(home: Home) -> Match:
         reasons = [*shortfalls(home)]
-        if budget and home.price <= budget:
+        if budget and home.price <= budget and not reasons:
             reasons.append(f"${budget - home.price:,.0f} under budget" if home.price < budget else "on budget")
         reasons += ["ready now"] if home.months_until_ready == 0 else []
-        return Match(
-            **home.model_dump(), also=home.label.split()[:1], why=", ".join([*reasons, f"with {home.feature}"])
-        )
+        return Match(**home.model_dump(), also=home.label.split()[:1], why=", ".join([*reasons, f"has {home.feature}"]))
 
-    on_sale = (home for home in HOMES.values() if home.status == "available")
-    ranked = sorted((home for home in on_sale if cheaper_than is None or home.price < cheaper_than), key=rank)
+    on_sale = sorted((home for home in HOMES.values() if home.status == "available"), key=lambda home: home.price)
+    if cheaper_than is not None and on_sale and on_sale[0].price >= cheaper_than:
+        return Matches(exact=False, homes=[match(home) for home in on_sale[:limit]])
+    cheap_enough = [home for home in on_sale if cheaper_than is None or home.price < cheaper_than]
+    ranked = sorted([home for home in cheap_enough if home.id not in exclude] or cheap_enough, key=rank)
     fitting = [home for home in ranked if not shortfalls(home)]
     return Matches(exact=bool(fitting), homes=[match(home) for home in (fitting or ranked)[:limit]])
 

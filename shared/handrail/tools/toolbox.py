@@ -22,7 +22,6 @@ from handrail.tools.values import as_result, plain
 TRIES = 2
 _MAX_DETAIL = 500
 _PAUSE_SECONDS = 0.1
-_STRENGTH = {"any": 0, "none": 0, "weak": 1, "channel": 2, "verified": 3}
 
 
 class Runnable(Protocol):
@@ -67,9 +66,8 @@ class Toolbox:
     def _call(self, effect: CallTool, at: datetime, resumed: bool, deadline: float) -> Any:
         tool = self.bot.tool(effect.tool)
         writes = effect.writes or tool.is_write
-        needed = tool.identity or ("channel" if writes else "any")
-        if _STRENGTH[effect.identity.strength] < _STRENGTH[needed]:
-            raise Outcome("unverified", f"it needs an identity of strength '{needed}'")
+        if not tool.accepts(effect.identity.strength):
+            raise Outcome("unverified", "it needs a stronger identity than the customer has")
 
         context = self.context(effect.id, effect.identity, effect.language, effect.approved_by, at)
         in_doubt = writes and resumed

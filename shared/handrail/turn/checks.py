@@ -29,19 +29,19 @@ def check_turn(
     bot: Bot, before: State, after: State, events: Sequence[Event], effects: Sequence[Effect]
 ) -> list[Failure]:
     return [
-        *_faithfulness(bot, (before, after), events, effects),
+        *_faithfulness(bot, before, after, events, effects),
         *_tool_correctness((before, after), events, effects),
         *_routing(before, events),
     ]
 
 
 def _faithfulness(
-    bot: Bot, states: Sequence[State], events: Sequence[Event], effects: Sequence[Effect]
+    bot: Bot, before: State, after: State, events: Sequence[Event], effects: Sequence[Effect]
 ) -> Iterator[Failure]:
     """Each figure that the bot says is written in the bot, came from a tool or the customer, or is a `set` value."""
     lines = [line for effect in effects if isinstance(effect, Reply) and not effect.by for line in effect.lines]
     unsourced = {figure: line.origin for line in lines for figure in figures_in(line.text)}
-    sources = sourced_figures(bot, states, events)
+    sources = sourced_figures(bot, before, after, events)
     while unsourced and (figure := next(sources, None)) is not None:
         unsourced.pop(figure, None)
     for figure, origin in unsourced.items():

@@ -32,17 +32,17 @@ def figures_in(text: str) -> list[Decimal]:
     return [Decimal(figure.replace(",", "")) for figure in _FIGURE.findall(text)]
 
 
-def sourced_figures(bot: Bot, states: Sequence[State], events: Sequence[Event]) -> Iterator[Decimal]:
+def sourced_figures(bot: Bot, before: State, after: State, events: Sequence[Event]) -> Iterator[Decimal]:
     """The cheapest to find come first, so that a caller can stop early."""
     yield from _written(bot)
     for event in events:
         given = [event.value] if isinstance(event, ToolResult) else event.text if isinstance(event, Schedule) else None
         yield from _figures([given, event.at, bot.next_open(event.at)], bot)
-    for state in reversed(states):
-        # What is said again, by a nudge or on request, was checked when it was first said.
-        again = [state.asked and state.asked.text, *(line.text for line in state.said)]
+    # What is said again, by a nudge or on request, was checked when it was first said.
+    yield from _figures([before.asked and before.asked.text, *(line.text for line in before.said)], bot)
+    for state in (after, before):
         listed = [choice.label for focus in state.focus.values() for choice in focus.listed]
-        yield from _figures([again, listed, [reminder.text for reminder in state.reminders]], bot)
+        yield from _figures([listed, [reminder.text for reminder in state.reminders]], bot)
         for run in reversed(state.runs):
             if run.flow in bot.flows:
                 yield from _figures(_values(Work(bot, state, events[-1]), run), bot)

@@ -12,6 +12,7 @@ from handrail.tools.context import Outcome
 from handrail.tools.host import Host, Said
 from handrail.tools.toolbox import Toolbox
 from handrail.turn.accept import accept
+from handrail.turn.inbound import key_for
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,9 @@ class StoredConversations:
 
     def _key(self, address: str) -> ConversationKey:
         """A call is over by the time anything is sent, so a caller's number stands for their SMS conversation."""
-        if address.startswith("whatsapp:"):
-            return ConversationKey(self.bot_id, "whatsapp", address)
-        return ConversationKey(self.bot_id, "sms" if address.startswith("+") else "chat", address)
+        if address.startswith(("whatsapp:", "+")):
+            return key_for(self.runtime, self.bot_id, address)
+        return ConversationKey(self.bot_id, "chat", address)
 
 
 def toolbox_for(runtime: Runtime, bot_id: str) -> Toolbox:
