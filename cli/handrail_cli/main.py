@@ -5,11 +5,15 @@ import typer
 from handrail.flow.errors import LoadError
 from handrail_cli import (
     chat,
+    check,
     connect,
     consent,
     dead_letters,
+    dev,
+    diagram,
     doctor,
     evaluate,
+    export,
     forget,
     scripts,
     secrets,
@@ -20,8 +24,11 @@ from handrail_cli import (
 app = typer.Typer(
     help="Build, try and run Handrail bots.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
+app.command()(dev.dev)
 app.command()(chat.chat)
+app.command()(check.check)
 app.command()(scripts.test)
+app.command()(diagram.diagram)
 app.command("eval")(evaluate.evaluate)
 app.command()(whatsapp.whatsapp)
 app.command()(smoke.smoke)
@@ -29,6 +36,7 @@ app.command()(doctor.doctor)
 app.command()(secrets.secrets)
 app.command()(connect.connect)
 app.command()(dead_letters.dead_letters)
+app.command()(export.export)
 app.command()(forget.forget)
 app.command()(consent.consent)
 

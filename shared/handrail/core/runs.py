@@ -26,10 +26,23 @@ def start(work: Work, flow_name: str, given: Mapping[str, Any] | None = None, pa
             _give(work, run, name, fact)
     for name, value in (given or {}).items():
         _give(work, run, name, Fact(storable(value), state.turn, source="flow"))
+    for other in [each for each in state.runs if each.flow in work.flow(run).replaces]:
+        _supersede(work, other, run)
     active = [each for each in state.runs if each.status == "active"]
     if len(active) > MAX_ACTIVE and root(state, active[0]) is not root(state, run):
         drop(work, active[0], "abandoned")
     return run
+
+
+def _supersede(work: Work, old: Run, new: Run) -> None:
+    state = work.state
+    if old.status != "active" or any(each is old for each in lineage(state, new)) or is_writing(family(state, old)):
+        return
+    if root(state, old) is root(state, new):
+        end(work, old, "completed")
+    else:
+        drop(work, old, "completed")
+    _put_on_top(state, new)
 
 
 def _give(work: Work, run: Run, name: str, fact: Fact) -> None:

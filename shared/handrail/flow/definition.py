@@ -19,6 +19,8 @@ class Flow(Section):
     """Phrases that start the flow."""
     takes: Names = ()
     """The values that `run`, `remind` or the start route must give it."""
+    replaces: Names = ()
+    """Flows that it makes pointless. When it starts they end, and are not gone back to."""
     steps: Route = Field(min_length=1)
     on_change: Route = ()
     """What to do when a customer changes a fact that a write has used. Without it, a person takes over."""

@@ -15,14 +15,18 @@ _Finding = tuple[int, str]
 
 def broken_references(bot: Bot, settings_file: Path) -> Iterator[Problem]:
     settings = bot.settings
-    findings = [*_unknown("flow", settings.start, bot.flows, settings.line)]
+    findings = [*_unknown("flow", settings.start, bot.flows, settings.line_of("start"))]
     if recontact := settings.recontact:
         findings += _unknown("template", recontact.template, settings.templates, recontact.line)
     for tool in settings.tools.values():
         findings += _unknown("server", tool.server, settings.servers, tool.line)
+    if text_back := settings.voice.text_back:
+        findings += _unknown("flow", text_back.flow, bot.flows, text_back.line)
     yield from (Problem(settings_file, *finding) for finding in findings)
     for flow in bot.flows.values():
         findings = [*_clashes(flow), *(finding for step in flow.all_steps for finding in _in_step(bot, flow, step))]
+        for name in flow.replaces:
+            findings += _unknown("flow", name, bot.flows, flow.line_of("replaces"))
         yield from (Problem(bot.files[flow.name], *finding) for finding in findings)
 
 
@@ -71,11 +75,11 @@ def _in_step(bot: Bot, flow: Flow, step: Step) -> Iterator[_Finding]:
 
 def _in_question(flow: Flow, ask: Ask) -> Iterator[_Finding]:
     for name in ask.depends_on:
-        yield from _unknown("question", name, flow.asks, ask.line)
+        yield from _unknown("question", name, flow.asks, ask.line_of("depends_on"))
     for option in ask.options:
         yield from _forgettable(flow, option.forget, option.line)
         if ask.option(option.id) is not option:
-            yield max(option.line, ask.line), f"two options have the id '{option.id}'."
+            yield option.line, f"two options have the id '{option.id}'."
 
 
 def _forgettable(flow: Flow, names: Iterable[str], line: int) -> Iterator[_Finding]:

@@ -20,19 +20,25 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True, use_attribute_docstrings=True)
 
     line: SkipJsonSchema[int] = Field(default=1, repr=False)
+    lines: SkipJsonSchema[dict[str, int]] = Field(default={}, repr=False)
+
+    def line_of(self, key: str) -> int:
+        return self.lines.get(key, self.line)
 
     @model_validator(mode="before")
     @classmethod
     def _read_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        fields = {field.alias or name: field for name, field in cls.model_fields.items() if name != "line"}
+        fields = {
+            field.alias or name: field for name, field in cls.model_fields.items() if name not in Section.model_fields
+        }
         for key in data:
             if key not in fields:
                 context = {"key": key, "fix": suggestion(key, fields)}
                 raise PydanticCustomError("unknown_key", "unknown key '{key}'.{fix}", context)
         given = {key: value for key, value in data.items() if value is not None or fields[key].is_required()}
-        return {**given, "line": getattr(data, "line", 1)}
+        return {**given, "line": getattr(data, "line", 1), "lines": getattr(data, "lines", {})}
 
 
 def parse_duration(text: Any) -> timedelta:

@@ -13,7 +13,7 @@ from handrail.flow.errors import suggestion
 from handrail.flow.schema import Duration, Name, Names, Phrases, Regex, Section, listed, parse_duration
 from handrail.flow.settings.time import Recontact
 from handrail.flow.text import Expression, Text
-from handrail.flow.yaml_file import Mapping
+from handrail.flow.yaml_file import Mapping, Scalar, located
 
 FieldType = Literal[
     "text", "name", "number", "money", "date", "time", "window", "yes_no", "choice", "phone", "email", "pattern",
@@ -67,7 +67,9 @@ class Option(Section):
     @model_validator(mode="before")
     @classmethod
     def _from_one_word(cls, data: Any) -> Any:
-        return {"id": "_".join(data.lower().replace(",", "").split()), "label": data} if isinstance(data, str) else data
+        if not isinstance(data, Scalar):
+            return data
+        return located(data.line, {"id": "_".join(data.lower().replace(",", "").split()), "label": data})
 
     @property
     def is_range(self) -> bool:
@@ -278,13 +280,14 @@ _SHORTHAND = {"say", "notify", "set", "forget", "end", "continue"}
 
 
 def _kind_of(step: Any) -> str:
-    return next(kind for kind in KINDS if kind in step) if isinstance(step, dict) else str(step.kind)
+    # The brackets keep a tag from being taken for a key in the location of an error.
+    return f"<{next(kind for kind in KINDS if kind in step) if isinstance(step, dict) else step.kind}>"
 
 
 def _spell_out(step: Any) -> Any:
     """`end` and `continue` may stand alone, or be set to true."""
     if step in ("end", "continue"):
-        return {step: None}
+        return located(step.line, {str(step): None})
     if isinstance(step, dict) and any(kind in step for kind in KINDS):
         step.update({kind: None for kind in ("end", "continue") if step.get(kind) == "true"})
     elif not isinstance(step, BaseStep):
@@ -298,27 +301,24 @@ def _as_steps(route: Any) -> Any:
     """A route is a list of steps, one step, or simple steps in one mapping, as in {say: ..., forget: ...}."""
     if not isinstance(route, Mapping) or not route.keys() <= _SHORTHAND:
         return listed(route)
-    steps = [Mapping({kind: value}) for kind, value in route.items()]
-    for step, kind in zip(steps, route, strict=True):
-        step.line = route.lines.get(kind, route.line)
-    return steps
+    return [located(route.lines.get(kind, route.line), {kind: value}) for kind, value in route.items()]
 
 
 Step = Annotated[
-    Annotated[Ask, Tag("ask")]
-    | Annotated[Confirm, Tag("confirm")]
-    | Annotated[Say, Tag("say")]
-    | Annotated[Call, Tag("call")]
-    | Annotated[Verify, Tag("verify")]
-    | Annotated[Set, Tag("set")]
-    | Annotated[If, Tag("if")]
-    | Annotated[Run, Tag("run")]
-    | Annotated[Notify, Tag("notify")]
-    | Annotated[Remind, Tag("remind")]
-    | Annotated[Handoff, Tag("handoff")]
-    | Annotated[Forget, Tag("forget")]
-    | Annotated[End, Tag("end")]
-    | Annotated[Continue, Tag("continue")],
+    Annotated[Ask, Tag("<ask>")]
+    | Annotated[Confirm, Tag("<confirm>")]
+    | Annotated[Say, Tag("<say>")]
+    | Annotated[Call, Tag("<call>")]
+    | Annotated[Verify, Tag("<verify>")]
+    | Annotated[Set, Tag("<set>")]
+    | Annotated[If, Tag("<if>")]
+    | Annotated[Run, Tag("<run>")]
+    | Annotated[Notify, Tag("<notify>")]
+    | Annotated[Remind, Tag("<remind>")]
+    | Annotated[Handoff, Tag("<handoff>")]
+    | Annotated[Forget, Tag("<forget>")]
+    | Annotated[End, Tag("<end>")]
+    | Annotated[Continue, Tag("<continue>")],
     Discriminator(_kind_of),
     BeforeValidator(_spell_out),
 ]

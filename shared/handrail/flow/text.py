@@ -1,5 +1,6 @@
 """Texts and expressions. Jinja is imported at the first one that needs it, which a webhook never reaches."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from typing import Any, Self
@@ -117,6 +118,12 @@ class Expression:
 def _compile_if_asked(template: Text | Expression, info: core_schema.ValidationInfo) -> None:
     if info.context and info.context.get("compile"):
         _ = template.names
+
+
+def required_names(template: Text | Expression) -> frozenset[str]:
+    """Its names, less those that it is ready to do without, by `| default(...)` or `is defined`."""
+    sources = " ".join(template.versions.values()) if isinstance(template, Text) else template.source
+    return template.names - set(re.findall(r"(\w+)\s*(?:\|\s*(?:default|d)\b|is (?:not )?(?:un)?defined\b)", sources))
 
 
 def evaluate_all(expressions: Mapping[str, Expression], scope: Scope) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def load_file(path: Path, schema: type[M], *, compile_texts: bool = True) -> M:
 
 def _problem(path: Path, data: Any, failure: ErrorDetails) -> Problem:
     location, kind, context = failure["loc"], failure["type"], failure.get("ctx", {})
-    key = next((part for part in reversed(location) if isinstance(part, str)), "the file")
+    key = next((part for part in reversed(location) if isinstance(part, str) and part[:1] != "<"), "the file")
     if kind == "unknown_key":
         found_at = getattr(failure["input"], "lines", {}).get(context["key"])
         return Problem(path, found_at or line_of(data, location), failure["msg"])

@@ -32,8 +32,16 @@ class Items(list[Any]):
     lines: dict[str | int, int]
 
 
-class Quoted(str):
-    pass
+class Scalar(str):
+    line: int
+    quoted: bool
+
+
+def located(line: int, entries: dict[str, Any]) -> Mapping:
+    """The long form of something that was written short."""
+    mapping = Mapping(entries)
+    mapping.line, mapping.lines = line, dict.fromkeys(entries, line)
+    return mapping
 
 
 def typed(data: Any) -> Any:
@@ -42,11 +50,11 @@ def typed(data: Any) -> Any:
         return {key: typed(value) for key, value in data.items()}
     if isinstance(data, list):
         return [typed(item) for item in data]
-    if isinstance(data, Quoted):
+    if isinstance(data, Scalar) and data.quoted:
         return str(data)
     if isinstance(data, str) and re.fullmatch(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?", data):
         return Decimal(data) if "." in data else int(data)
-    return {"true": True, "false": False}.get(data, data)
+    return data and {"true": True, "false": False}.get(data, str(data))
 
 
 def yaml_files(directory: Path) -> list[Path]:
@@ -134,11 +142,12 @@ class _Builder:
             items = Items(self.build(child, depth + 1) for child in node.value)
             items.lines = {index: _line(child) for index, child in enumerate(node.value)}
             return items
-        return None if _is_empty(node) else Quoted(node.value) if node.style else node.value
+        scalar = Scalar(node.value)
+        scalar.line, scalar.quoted = _line(node), bool(getattr(node, "style", None))
+        return None if _is_empty(node) else scalar
 
     def _mapping(self, node: MappingNode, depth: int) -> Mapping:
-        mapping = Mapping()
-        mapping.line, mapping.lines = _line(node), {}
+        mapping = located(_line(node), {})
         inherited: dict[str, Any] = {}
         sentence: tuple[str, int] | None = None
         for key, value in node.value:
@@ -156,7 +165,7 @@ class _Builder:
                 inherited = built
                 continue
             mapping[key.value], mapping.lines[key.value] = built, _line(key)
-            unquoted = node.flow_style and isinstance(built, str) and not value.style
+            unquoted = node.flow_style and isinstance(built, Scalar) and not built.quoted
             sentence = (key.value, value.start_mark.index) if unquoted else None
         mapping.update({name: value for name, value in inherited.items() if name not in mapping})
         return mapping

@@ -1,0 +1,109 @@
+"""Texts and conditions that use a value which may not be known when they run."""
+
+from collections.abc import Iterable, Iterator, Set
+
+from handrail.flow.bot import Bot
+from handrail.flow.checks.paths import trace
+from handrail.flow.checks.sites import Site, site, steps_of, templates_in
+from handrail.flow.definition import Flow
+from handrail.flow.errors import Problem, suggestion
+from handrail.flow.phrases import PHRASES
+from handrail.flow.references import BUILT_IN_NAMES
+from handrail.flow.schema import Section
+from handrail.flow.settings.time import Recontact
+from handrail.flow.steps import Ask, Call, Confirm, Option, Remind, Run, Step
+from handrail.flow.steps import Set as SetStep
+from handrail.flow.text import Expression, Text, required_names
+
+# Outside a walk there is no run to be confident about.
+_OUTSIDE_A_WALK = BUILT_IN_NAMES - {"confidence"}
+
+
+def unknown_in_flows(bot: Bot) -> Iterator[Problem]:
+    for flow in bot.flows.values():
+        changed = bot.flows.get(flow.name.removesuffix(".on_change"))
+        given = {*_stored(changed), "change"} if changed and changed is not flow else set()
+        computed = {name for step in flow.all_steps if isinstance(step, SetStep) for name in step.set}
+        for step, way in trace(flow).arrivals:
+            walked = BUILT_IN_NAMES | way.known | given
+            stored = _OUTSIDE_A_WALK | (way.known - computed) | given
+            for section, key, template in [*templates_in(step), *_nudge(bot, step)]:
+                known = (
+                    stored if key == "why" or isinstance(section, Recontact) else walked | _own(step, section, template)
+                )
+                place = site(bot, flow, step) if section is bot.settings.recontact else site(bot, flow, section, key)
+                yield from _unknown(place, template, known, _stored(flow) | computed)
+
+
+def _stored(flow: Flow) -> set[str]:
+    names = {*flow.takes, *flow.asks, *(getattr(step, "into", None) or "" for step in flow.all_steps)} - {""}
+    return names.union(*(option.set for ask in flow.asks.values() for option in ask.options))
+
+
+def _own(step: Step, section: Section, template: Text | Expression) -> Set[str]:
+    """What a step has itself defined by the time that this template runs."""
+    if isinstance(step, SetStep):
+        return set(list(step.set)[: list(step.set.values()).index(template)])  # type: ignore[arg-type]
+    return {step.ask} if isinstance(step, Ask) and isinstance(section, Option) else set()
+
+
+def _nudge(bot: Bot, step: Step) -> Iterator[tuple[Section, str, Text | Expression]]:
+    """What bot.yaml adds to a question's nudge."""
+    recontact = step.recontact or bot.settings.recontact if isinstance(step, Ask | Confirm) else None
+    if recontact and recontact is bot.settings.recontact:
+        yield from templates_in(recontact)
+    if recontact and recontact.template:
+        yield from ((recontact, "template", each) for each in bot.settings.templates[recontact.template].variables)
+
+
+def _unknown(
+    place: Site, template: Text | Expression, known: Set[str], elsewhere: Iterable[str] = ()
+) -> Iterator[Problem]:
+    for name in sorted(required_names(template) - known):
+        if name in elsewhere:
+            yield place.error(f"'{name}' is not known on every path to here. Get it first, or add `| default(...)`.")
+        elif isinstance(template, Expression) and template.source == name and not _resembles(name, known):
+            yield place.error(f"'{name}' is not known. For the word itself, write \"'{name}'\".")
+        else:
+            yield place.error(f"'{name}' is not known.{suggestion(name, {*known, *elsewhere})}")
+
+
+def _resembles(name: str, known: Set[str]) -> bool:
+    return "Did you mean" in suggestion(name, known)
+
+
+def unknown_in_settings(bot: Bot) -> Iterator[Problem]:
+    settings = bot.settings
+    for name, text in settings.texts.items():
+        yield from _unknown(site(bot, None, settings, "texts"), text, _OUTSIDE_A_WALK | PHRASES[name].names)
+    for rule in settings.always:
+        if rule.say:
+            yield from _unknown(site(bot, None, rule, "say"), rule.say, _OUTSIDE_A_WALK)
+    for _, call in steps_of(bot, Call):
+        if condition := (tool := bot.tool(call.call)).approval_when:
+            yield from _unknown(
+                site(bot, None, tool, "approval_when"), condition, BUILT_IN_NAMES | call.arguments.keys()
+            )
+
+
+def flow_arguments(bot: Bot) -> Iterator[Problem]:
+    for name, flow in bot.flows.items():
+        if flow.takes and bot.can_start(name):
+            yield site(bot, flow, flow, "takes").error(
+                "a customer can start this flow, and would give it none of these."
+            )
+    starts: list[tuple[Flow, Run | Remind]] = [*steps_of(bot, Run), *steps_of(bot, Remind)]
+    for flow, step in starts:
+        if isinstance(step, Remind) and step.cancel:
+            continue
+        target, place = bot.flows[step.run if isinstance(step, Run) else step.remind], site(bot, flow, step, "with")
+        accepted = {*target.takes, *target.asks}
+        for name in sorted(set(target.takes) - step.arguments.keys()):
+            yield place.error(f"the flow '{target.name}' takes '{name}'. Add it under `with`.")
+        for name in sorted(step.arguments.keys() - accepted):
+            yield place.error(f"the flow '{target.name}' neither takes nor asks '{name}'.{suggestion(name, accepted)}")
+        if isinstance(step, Remind) and step.template:
+            for variable in bot.settings.templates[step.template].variables:
+                yield from _unknown(
+                    site(bot, flow, step, "template"), variable, _OUTSIDE_A_WALK | step.arguments.keys()
+                )

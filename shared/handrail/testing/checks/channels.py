@@ -1,0 +1,52 @@
+"""The channels' rules: what fits a button, what needs a template, and what an SMS costs."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+
+from handrail.channels import sms
+from handrail.channels.splitting import length
+from handrail.channels.twilio import content
+from handrail.flow.bot import Bot
+from handrail.flow.checks.sites import customer_texts, site, steps_of
+from handrail.flow.errors import Problem
+from handrail.flow.steps import Ask, Confirm, Remind
+
+WINDOW = timedelta(hours=24)
+MOST_SEGMENTS = 3
+_NO_TEMPLATE = "can fall past WhatsApp's 24 hours, when only a template can be sent. Give it a `template`."
+
+
+def long_labels(bot: Bot) -> Iterator[Problem]:
+    for flow, ask in steps_of(bot, Ask):
+        as_buttons = len(ask.options) + ask.optional <= content.MOST_BUTTONS and not ask.options_from
+        limit, shape = (content.LONGEST_BUTTON, "button") if as_buttons else (content.LONGEST_ITEM, "list item")
+        for option in ask.options:
+            for label in option.label.versions.values():
+                if length(label) > limit:
+                    message = f"'{label}' has {length(label)} characters, and a WhatsApp {shape} holds {limit}."
+                    yield site(bot, flow, option).warning(message)
+
+
+def missing_templates(bot: Bot) -> Iterator[Problem]:
+    quiet = bot.settings.quiet_hours
+    start, end = (datetime.combine(date.min, edge) for edge in (quiet.start, quiet.end))
+    longest_delay = (end - start) % timedelta(days=1)
+    nudges = [(flow, step.recontact) for kind in (Ask, Confirm) for flow, step in steps_of(bot, kind)]  # type: ignore[attr-defined]
+    for flow, nudge in [(None, bot.settings.recontact), *nudges]:
+        if nudge and not nudge.template and nudge.times * (nudge.after + longest_delay) >= WINDOW:
+            cause = "this nudge" if nudge.times * nudge.after >= WINDOW else "held by quiet hours, this nudge"
+            yield site(bot, flow, nudge).warning(f"{cause} {_NO_TEMPLATE}")
+    for flow, step in steps_of(bot, Remind):
+        if not (step.template or step.cancel) and (step.after is None or step.after + longest_delay >= WINDOW):
+            yield site(bot, flow, step).warning(f"this reminder {_NO_TEMPLATE}")
+
+
+def costly_texts(bot: Bot) -> Iterator[Problem]:
+    for place, key, text in customer_texts(bot):
+        for source in text.versions.values():
+            fixed = sms.economical(re.sub(r"\{%.*?%\}|\{\{.*?\}\}", "", source, flags=re.DOTALL))
+            if (count := sms.segments(fixed)) > MOST_SEGMENTS:
+                odd = next((each for each in fixed if sms.segments(each * 71) > 1), None)
+                cause = f" '{odd}' is outside GSM-7, which more than halves what a segment holds." if odd else ""
+                yield place.warning(f"'{key}' takes {count} SMS segments, each billed as a message.{cause}")
