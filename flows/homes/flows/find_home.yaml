@@ -32,6 +32,7 @@ steps:
       - {id: lakeview, label: Lakeview, also: [by the lake, near the lake, lake view]}
       - {id: any, label: Anywhere, also: [any area, don't mind, doesn't matter, no preference, wherever]}
   - ask: timeline
+    optional: true
     remember: true
     say: When would you like to move?
     why: Some homes are ready now, and others are still being built.
@@ -95,7 +96,7 @@ steps:
     options:
       - id: cheaper
         label: Something cheaper
-        also: [cheaper, less expensive, too expensive, more affordable]
+        also: [cheaper, lower price, less expensive, too expensive, more affordable]
         set:
           cheaper_than: found.homes | map(attribute='price') | min
           seen: "[]"

@@ -3,7 +3,7 @@ flow: save_lead
 takes: [bedrooms, budget, area, timeline, financing]
 steps:
   - set:
-      for_timeline: "{'soon': 40, 'this_year': 25, 'browsing': 5}[timeline]"
+      for_timeline: "{'soon': 40, 'this_year': 25, 'browsing': 5}.get(timeline, 0)"
       for_financing: "{'cash': 30, 'approved': 30, 'needs_loan': 15}.get(financing, 0)"
       for_budget: 0 if not budget else 20 if budget >= 250000 else 10
       for_area: 5 if area == 'any' else 10
