@@ -1,8 +1,10 @@
 """handrail chat."""
 
+import os
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -26,15 +28,19 @@ def chat(
     channel: Channel = Channel.SMS,
     sender: Annotated[str, typer.Option("--from", help="The customer's number.")] = "+12025550101",
 ) -> None:
-    """Talk to a bot in the terminal, or pipe it a message a line. Nothing is stored or sent."""
+    """Talk to a bot in the terminal, or pipe it a message a line. Nothing is stored, and nobody is texted."""
     from datetime import UTC, datetime
 
     from handrail.flow.loader import load_bot
+    from handrail.reading.model.client import GROQ, model_for
+    from handrail.runtime.secrets import EnvironmentSecrets
     from handrail.testing.conversation import CannotActError, Conversation
     from handrail.testing.transcript import response_lines
 
     medium: Any = channel.value
-    conversation = Conversation(load_bot(bot_dir), channel=medium, address=sender, now=datetime.now(UTC))
+    bot = load_bot(bot_dir)
+    model = partial(model_for, bot, EnvironmentSecrets(), base_url=os.environ.get("GROQ_BASE_URL") or GROQ)
+    conversation = Conversation(bot, channel=medium, address=sender, now=datetime.now(UTC), model=model)
     if sys.stdin.isatty():
         typer.secho(f"Talking to {conversation.bot.settings.name}. Ctrl-D ends. Also: {_COMMANDS}", dim=True)
     for line in _lines():

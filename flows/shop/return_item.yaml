@@ -2,7 +2,7 @@ flow: return_item
 label: {en: Return an item, es: Devolver algo}
 when: The customer wants to send something back, exchange it or get a refund
 examples:
-  en: [return, send back, refund, money back, exchange, replace]
+  en: [return, send back, refund, money back, exchange, replace, wrong size, too small, too big, arrived damaged]
   es: [devolver, devuelvo, devolución, reembolso, cambiar un artículo]
 steps:
   - if: not customer.id

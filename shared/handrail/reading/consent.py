@@ -29,14 +29,15 @@ _WORDING = "|".join(
         rf"\b(?:dont|do not|no longer) (?:want|wish|send)(?: to (?:get|receive))? {_THESE}(?:texts|messages|sms)\b",
         r"\b(?:dont|do not|no longer) (?:want|wish) to (?:be (?:contacted|texted|messaged)|hear from you)" + _FOR_GOOD,
         r"\b(?:remove|take|delete|get) (?:me|my number|this number) (?:off|from|out of)(?: of)?"
-        r" (?:your|the|this|all)(?: \w+)? (?:lists?|database|contacts|system|texts|messages)\b(?<!waiting list)(?<!wait list)",
+        r" (?:your|the|this|all)(?: (?!wait)\w+)? (?:lists?|database|contacts|system|texts|messages)\b",
         r"\b(?:remove|delete|lose) (?:my|this) number$|\bleave me alone\b",
         r"\bunsubscribe\b|\bopt(?:ing)? (?:me )?out(?:$| (?:of|from) " + rf"{_THESE}(?:{_MESSAGES}|list))",
         r"\b(?:revoke|withdraw) (?:my )?consent\b",
         r"\bno (?:me|nos) (?:escrib|contact|molest)[ae][sn]?(?: (?:mas|nunca|de nuevo|otra vez)\b|$)",
         r"\bno (?:me )?vuelva[sn]? a (?:escribir|contactar|molestar)",
         rf"\bno (?:me (?:envie|mande)[sn]?|(?:quiero|deseo)(?: recibir)?) {_MENSAJES}|\bno mas mensajes\b",
-        rf"\b(?:dej|par)[ae]n? de (?:(?:escribir|contactar|molestar)(?:me|nos)?\b|(?:enviar|mandar)(?:me)? {_MENSAJES})",
+        rf"\b(?:dej|par)[ae]n? de (?:(?:escribir|contactar|molestar)(?:me|nos)?\b"
+        rf"|(?:enviar|mandar)(?:me)? {_MENSAJES})",
         r"\b(?:dar|da|de|den)me de baja\b|\bdej[ae]n?me en paz\b|\bcancelar (?:la |mi )?suscripcion$",
         r"\b(?:borr|elimin|quit|sac|saqu)[ae][nr]?(?:me| mi numero) de (?:la|su|tu|esta) lista\b(?! de espera)",
     )

@@ -67,11 +67,13 @@ def key_words(phrase: str) -> tuple[str, ...]:
 
 
 def is_same(typed: str, written: str) -> bool:
-    return stem(typed) == stem(written) or (typed[0] == written[0] and _is_slip(typed, written))
+    return stem(typed) == stem(written) or is_slip(typed, written)
 
 
-def _is_slip(typed: str, written: str) -> bool:
+def is_slip(typed: str, written: str) -> bool:
     """One edit turns a short word into another word ("lawyer", "layer"), so there only the commonest slips count."""
+    if typed[0] != written[0] or typed == written:
+        return False
     if (
         len(written) < 5
         or typed in EVERYDAY

@@ -23,8 +23,10 @@ def exact_pick(scene: Scene, text: str) -> Move | None:
     shown = _shown(scene)
     typed = _bare(text)
     picked = [choice for choice in shown if _bare(choice.label) == typed]
-    if not picked and _is_numbered(scene) and not any(_bare(choice.label).isdecimal() for choice in shown):
-        picked = [choice for number, choice in enumerate(shown, 1) if str(number) == typed]
+    numbered = {str(number): choice for number, choice in enumerate(shown, 1)}
+    # Among "2", "3" and "4", a "1" is more likely a count than a position.
+    if not picked and typed in numbered and _is_numbered(scene) and not any(each.label in numbered for each in shown):
+        picked = [numbered[typed]]
     return tapped(scene.state, picked[0].payload, text) if len(picked) == 1 else None
 
 
@@ -40,7 +42,18 @@ def loose_pick(scene: Scene, text: str) -> Found[Value] | None:
         return None
     if slot and (elsewhere := _off_the_page(slot, shown, text, scene)):
         return elsewhere
-    return read_choice(shown, text, context, multiple=bool(slot and slot.ask.multiple))
+    multiple = bool(slot and slot.ask.multiple)
+    found = read_choice(shown, text, context, multiple=multiple)
+    # "The last one" and "both" speak of the things listed, not of the "More" or "Something else" below them.
+    things = _things(slot, shown) if slot else shown
+    among = read_choice(things, text, context, multiple=multiple) if things != shown else None
+    return among if among and (not found or (among.start, among.end) == (found.start, found.end)) else found
+
+
+def _things(slot: Slot, shown: list[Choice]) -> list[Choice]:
+    ids = {choice.id for choice in slot.choices}
+    supplied = ids - {option.id for option in slot.ask.options}
+    return [choice for choice in shown if choice.id in (supplied or ids)]
 
 
 def move_for_pick(scene: Scene, found: Found[Value], text: str) -> Move | None:

@@ -20,6 +20,14 @@ class Endpoint(Section):
     price: tuple[float, float] | None = None
     """US dollars for a million tokens, in and out."""
 
+    @property
+    def key_name(self) -> str | None:
+        """The secret that holds its key, if it needs one. Groq's key goes to Groq alone."""
+        return self.secret or (None if self.base_url else "GROQ_API_KEY")
+
+    def url(self, groq_base_url: str) -> str:
+        return (self.base_url or f"{groq_base_url.rstrip('/').removesuffix('/openai/v1')}/openai/v1").rstrip("/")
+
 
 def _endpoints(chain: Any) -> Any:
     return [{"model": each} if isinstance(each, str) else each for each in listed(chain)]

@@ -116,11 +116,10 @@ class Model:
             yield target, 1 if target is targets[-1] else 0.6
 
     def _target(self, endpoint: Endpoint) -> _Target | None:
-        # Groq's key goes to Groq alone.
-        secret = endpoint.secret or (None if endpoint.base_url else "GROQ_API_KEY")
-        key = self.secrets.get(self.bot.id, secret) if secret else None
-        url = endpoint.base_url or f"{self.base_url.rstrip('/').removesuffix('/openai/v1')}/openai/v1"
-        return _Target(endpoint, url.rstrip("/"), key and key.strip()) if key or not secret else None
+        key = self.secrets.get(self.bot.id, endpoint.key_name) if endpoint.key_name else None
+        if endpoint.key_name and not key:
+            return None
+        return _Target(endpoint, endpoint.url(self.base_url), key and key.strip())
 
     @cached_property
     def _spent(self) -> Spent:

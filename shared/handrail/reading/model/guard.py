@@ -11,10 +11,10 @@ from handrail.reading.parsers.words import compiled, fold, listed, words
 from handrail.reading.phrases import stem
 
 _PROMISES = listed("""
-    free guarantee promise refund discount coupon voucher credit waive approve confirm book cancel compensate compensation
-    warranty reimburse gift bonus upgrade unlimited always definitely immediately instantly asap half double percent
-    gratis gratuito garantia garantizar garantizamos prometo prometemos reembolso descuento cupon regalo aprobado
-    confirmado reservado cancelado siempre inmediatamente mitad doble
+    free guarantee promise refund discount coupon voucher credit waive approve confirm book cancel compensate
+    compensation warranty reimburse gift bonus upgrade unlimited always definitely immediately instantly asap half
+    double percent gratis gratuito garantia garantizar garantizamos prometo prometemos reembolso descuento cupon
+    regalo aprobado confirmado reservado cancelado siempre inmediatamente mitad doble
 """)
 _COMMITMENT = r"\b(?:we|i)(?:'ll| will| shall| can offer)\b|\b\w{3,}[aei]remos\b"
 _NEGATION = r"\b(?:no|not|never|cannot|\w+n't|nunca|sin)\b"
@@ -65,7 +65,7 @@ def objection(written: str, source: str) -> str | None:
 
 
 def is_faithful(written: str, source: str) -> bool:
-    """Whether the text may stand in for its source: it adds nothing, and keeps its figures, its "not" and its language."""
+    """Whether it may stand in for its source: it adds nothing, and keeps the figures, any "not" and the language."""
     if objection(written, source) or _figures(source) - _figures(written) or _addresses(source) - _addresses(written):
         return False
     denials = [bool(compiled(_NEGATION).search(fold(text))) for text in (written, source)]

@@ -27,8 +27,8 @@ def _matches(rule: AlwaysRule, utterance: Utterance) -> bool:
         if not compiled(_DENIAL).search(text, max(0, found[0].start - 20), found[0].start)
     ]
     patterns = [re.escape(phrase) for phrase in rule.match if phrase and not key_words(phrase)]
-    for pattern in [*patterns, rule.pattern] if rule.pattern else patterns:
-        if match := re.search(pattern, utterance.text, re.IGNORECASE) or re.search(pattern, text, re.IGNORECASE):
-            spans.append(match.span())
+    patterns += [rule.pattern] if rule.pattern else []
+    matches = (re.search(pattern, form, re.IGNORECASE) for pattern in patterns for form in (utterance.text, text))
+    spans += [match.span() for match in matches if match]
     utterance.explain(spans)
     return bool(spans)

@@ -26,7 +26,7 @@ def free_text(notes: Notes) -> Answer | None:
     if is_request or Request("person") in notes.moves:
         return None
     is_correction = utterance.says(_SECOND_THOUGHTS) and utterance.says(REPLACING)
-    if is_correction and read_fields(scene, Utterance(text), notes.slots, answering=False):
+    if is_correction and read_fields(scene, Utterance(text), notes.slots):
         return None
     # The field may have options or other types too, which come first.
     value = read_value(slot.ask, slot.choices, text, scene.context(asked=True))
@@ -58,7 +58,7 @@ def take_values(notes: Notes) -> None:
         _take_values_for_each_flow(notes)
         return
     answering = not notes.digresses and not notes.has("request")
-    notes.moves += read_fields(scene, utterance, notes.slots, answering=answering)
+    notes.moves += read_fields(scene, utterance, notes.slots, answering=answering, requesting=bool(notes.flows))
     if not notes.moves and not notes.flows and not scene.in_hand:
         # An entity's id and nothing more asks for one of the flows about it.
         named = [slot for slot in scene.entities if slot.flow in scene.startable and slot.ask.pattern]
@@ -73,7 +73,7 @@ def _take_values_for_each_flow(notes: Notes) -> None:
     rest = notes.utterance.rest
     for flow in notes.flows:
         notes.utterance.rest = rest
-        notes.moves += read_fields(notes.scene, notes.utterance, notes.scene.listening([flow]), answering=False)
+        notes.moves += read_fields(notes.scene, notes.utterance, notes.scene.listening([flow]))
 
 
 def take_attachment(notes: Notes, attachments: Sequence[Attachment]) -> None:

@@ -3,20 +3,25 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from handrail.core.moves import Answer, Move
+from handrail.flow.values import as_text
 from handrail.reading import picks
 from handrail.reading.parsers import Found
-from handrail.reading.parsers.found import CERTAIN
+from handrail.reading.parsers.found import CERTAIN, LIKELY
 from handrail.reading.parsers.words import fold, one_of
 from handrail.reading.phrases import occurrences, terms
-from handrail.reading.rules.wording import CORRECTING, REPLACING
+from handrail.reading.rules.wording import ADDING, CORRECTING, REPLACING, SEARCHING
 from handrail.reading.scene import Scene, Slot
 from handrail.reading.utterance import Utterance
 from handrail.reading.values import Value, read_value
 
 _LINK = r"(?:'s|:| (?:is|to|of|should be|will be|would be|es|de|a|por|sera))+(?: actually)? "
-_ONLY_WITH_A_CUE = {"number", "money", "date", "time", "window"}
+_FIGURES = {"number", "money", "date", "time", "window"}
+_SECOND_THOUGHTS = r"\b(?:actually|rather|prefers?|after all|mejor|prefier[eo]|en realidad)\b|^\W*(?:no|wait)\b"
+_THIS_NUMBER = r"\b(?:(?:this|same) (?:number|phone|one)|(?:este|mismo) (?:numero|telefono))\b"
+_LONGEST_ASIDE = 2
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,10 @@ class _Bid:
     rank: int
 
 
-def read_fields(scene: Scene, utterance: Utterance, slots: Sequence[Slot], *, answering: bool) -> list[Move]:
-    """`answering` says that the message may be a bare answer to the open question."""
+def read_fields(
+    scene: Scene, utterance: Utterance, slots: Sequence[Slot], *, answering: bool = False, requesting: bool = False
+) -> list[Move]:
+    """The message may be `answering` the open question, so that a bare value counts, or `requesting` the flow."""
     open_slot = scene.open_slot if answering else None
     others = [slot for slot in slots if not (answering and scene.is_open(slot))]
     moves: list[Move] = []
@@ -36,16 +43,34 @@ def read_fields(scene: Scene, utterance: Utterance, slots: Sequence[Slot], *, an
     bids = _auction(scene, utterance, others, open_slot)
     for slot in slots:
         _explain_names(utterance, slot)
-    # A value that changes what is settled needs a cue, or a message that says nothing else.
-    deliberate = utterance.says(CORRECTING) or not utterance.leftover()
     for bid in bids:
         if bid.slot is open_slot:
             moves += filter(None, [picks.move_for_pick(scene, bid.found, utterance.text)])
-        elif deliberate or not bid.slot.is_settled or _named(scene, bid.slot, utterance.text):
-            moves.append(bid.slot.answer(bid.found, utterance.text))
+        elif not bid.slot.is_settled or _is_deliberate(scene, utterance, bid, requesting=requesting):
+            moves.append(_added(bid.slot, bid.slot.answer(bid.found, utterance.text), utterance))
     if not moves and utterance.says(CORRECTING) and (amended := _bare_correction(scene, utterance, others, None)):
         moves.append(amended)
     return moves
+
+
+def _is_deliberate(scene: Scene, utterance: Utterance, bid: _Bid, *, requesting: bool) -> bool:
+    """Whether a value is meant to change what is settled, and is not mentioned in passing or asked about."""
+    slot, aside = bid.slot, len(utterance.leftover())
+    if not aside or utterance.says(REPLACING) or _named(scene, slot, utterance.text):
+        return True
+    if (slot.ask.entity and requesting) or (utterance.says(SEARCHING) and {"number", "money"} & {*slot.ask.type}):
+        return True
+    is_pointed = requesting or utterance.says(_SECOND_THOUGHTS) or bool(slot.ask.entity)
+    return is_pointed and aside <= _LONGEST_ASIDE and "?" not in utterance.text
+
+
+def _added(slot: Slot, answer: Answer, utterance: Utterance) -> Answer:
+    """Where several may be chosen, "the hat too" keeps what was chosen before."""
+    fact = slot.run.facts.get(slot.ask.ask) if slot.run and slot.run.status == "active" else None
+    if not (fact and fact.value and slot.ask.multiple and utterance.says(ADDING)) or answer.alternatives:
+        return answer
+    chosen = {*as_text(fact.value).split(","), *as_text(answer.value).split(",")}
+    return replace(answer, value=tuple(choice.id for choice in slot.choices if choice.id in chosen))
 
 
 def _auction(scene: Scene, utterance: Utterance, others: Sequence[Slot], open_slot: Slot | None) -> list[_Bid]:
@@ -69,6 +94,7 @@ def _open_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
     # With ranges, "under 300k" is an amount whatever label it starts with, and "option 2" is no amount.
     outruns = picked and value and value.end - value.start > picked.end - picked.start
     found = value if not picked or (outruns and (is_amount or not slot.ask.has_options)) else picked
+    found = found or _own_number(scene, slot, text)
     if not found:
         return None
     # Almost any word could be a name, and any figure a count: they yield to a value that says what it is.
@@ -76,11 +102,17 @@ def _open_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
     return _Bid(slot, found, 3 if is_weak else 0)
 
 
+def _own_number(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
+    number = scene.state.address.removeprefix("whatsapp:")
+    said = re.search(_THIS_NUMBER, fold(text)) if "phone" in slot.ask.type and number.startswith("+") else None
+    return Found(number, *said.span(), LIKELY) if said and not Utterance(text).says(r"\b(?:no|not|dont)\b") else None
+
+
 def _unasked_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
     if named := _named(scene, slot, text):
         return _Bid(slot, named, -1)
     found = read_value(slot.ask, slot.choices, text, scene.context())
-    if not found:
+    if not found or not _in_range(slot, found.value):
         return None
     is_plain = "pattern" not in slot.ask.type and (found.confidence == CERTAIN or "money" in slot.ask.type)
     is_cued = any(next(occurrences(cue, terms(text)), None) for cue in slot.ask.cues)
@@ -89,12 +121,13 @@ def _unasked_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
 
 def _named(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
     """A value straight after the field's own name, as in "my budget is 500" or "change the name to Jo"."""
-    link = _LINK if not _ONLY_WITH_A_CUE.intersection(slot.ask.type) else f"(?:{_LINK}| )"
-    cue = re.search(rf"\b{one_of(map(fold, (*slot.names, *slot.ask.cues)))}{link}", fold(text))
+    link = _LINK if not _FIGURES.intersection(slot.ask.type) else f"(?:{_LINK}| )"
+    # After a number, as in "2 bed under 400k", the word is that number's unit and introduces nothing.
+    cue = re.search(rf"(?<!\d[ -])\b{one_of(map(fold, (*slot.names, *slot.ask.cues)))}{link}", fold(text))
     if not cue or "yes_no" in slot.ask.type or ("name" in slot.ask.type and not re.search(" (?:to|a) ", cue[0])):
         return None
     found = read_value(slot.ask, slot.choices, text[cue.end() :], scene.context(asked=True))
-    if not found or found.start > 0:
+    if not found or found.start > 0 or (cue[0].count(" ") == 1 and not _in_range(slot, found.value)):
         return None
     return replace(found, start=cue.start(), end=cue.end() + found.end)
 
@@ -103,25 +136,31 @@ def _bare_correction(scene: Scene, utterance: Utterance, slots: Sequence[Slot], 
     """A value that does not say what it is, as in "make that 500", goes to the only known field that can take it."""
     text, takers = utterance.rest, []
     for slot in slots:
-        if slot.is_known and _ONLY_WITH_A_CUE.intersection(slot.ask.type):
+        is_respelling = "name" in slot.ask.type and utterance.says(r"\b(?:its|it is|es)\b") and _was_last(slot)
+        if slot.is_known and (is_respelling or _FIGURES.intersection(slot.ask.type)):
             found = read_value(slot.ask, slot.choices, text, scene.context(asked=True))
             if found and _in_range(slot, found.value) and not utterance.leftover((found.start, found.end)):
                 takers.append((slot, found))
     if len(takers) != 1:
         return None
     [(slot, found)] = takers
-    picked = picks.loose_pick(scene, text) if rival else None
+    picked = picks.loose_pick(scene, text) if rival and slot.ask.has_options else None
     if picked or any(read_value(each.ask, each.choices, text, scene.context()) for each in [*slots, rival] if each):
         return None
     utterance.claim(found.start, found.end)
     return slot.answer(found, utterance.text)
 
 
+def _was_last(slot: Slot) -> bool:
+    facts = slot.run.facts if slot.run else {}
+    return max(facts, key=lambda name: facts[name].turn, default=None) == slot.ask.ask
+
+
 def _in_range(slot: Slot, value: Value) -> bool:
     ask = slot.ask
-    if ask.has_options or not {"number", "money"} & {*ask.type} or not isinstance(value, str):
+    if ask.has_options or not {"number", "money"}.issuperset(ask.type) or not isinstance(value, str):
         return True
-    return (ask.min is None or float(value) >= ask.min) and (ask.max is None or float(value) <= ask.max)
+    return (ask.min is None or Decimal(value) >= ask.min) and (ask.max is None or Decimal(value) <= ask.max)
 
 
 def _explain_names(utterance: Utterance, slot: Slot) -> None:

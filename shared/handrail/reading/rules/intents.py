@@ -8,7 +8,7 @@ from handrail.reading.parsers.words import compiled, fold
 from handrail.reading.phrases import Term, is_same, key_words, occurrences, terms
 from handrail.reading.rules.notes import Intent, Notes
 from handrail.reading.rules.references import find_reference
-from handrail.reading.rules.wording import CORRECTING
+from handrail.reading.rules.wording import ADDING, CORRECTING
 from handrail.reading.scene import Scene
 from handrail.reading.utterance import Span, Utterance
 
@@ -18,7 +18,6 @@ _REFUSAL = (
     r"(?: (?:to|for|in|an?|the|any|do|make|una?|el|la|hacer))*"
     r"|(?<!why )(?:not|don'?t|do not|without|instead of|rather than|en vez de)(?: an?| the)?) \Z"
 )
-_ADDING = r"\b(?:also|too|as well|another|tambien|ademas)\b"
 _IN_PLACE_OF = r"\b(?:instead|i meant|en (?:vez|lugar))\b"
 _WISHING = r"\b(?:want|like|need|can|could|quiero|quisiera)\b"
 _SHORT = 3
@@ -75,7 +74,7 @@ def _speaks_of_its_last_run(notes: Notes, flow: str) -> bool:
     """Whether the flow is named only to correct what was just done, or in passing once that is over."""
     scene, utterance = notes.scene, notes.utterance
     last = scene.state.runs[-1] if scene.state.runs else None
-    if not last or last.flow != flow or scene.in_hand or utterance.says(_ADDING):
+    if not last or last.flow != flow or scene.in_hand or utterance.says(ADDING):
         return False
     if flow == scene.bot.settings.start and last.outcome == "completed":
         return utterance.says(CORRECTING) or not (utterance.says(_WISHING) or len(terms(utterance.text)) <= _SHORT)

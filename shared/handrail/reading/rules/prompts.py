@@ -8,7 +8,8 @@ from handrail.reading.rules.notes import Notes
 from handrail.reading.rules.wording import REPLACING
 from handrail.reading.utterance import Span
 
-_RESERVATION = r"\b(?:but|except|unless|if|only|instead|wait|hold on|first|pero|excepto|solo|espera)\b"
+_HESITATION = r"\b(?:wait|hold on|hang on|espera)\b"
+_RESERVATION = rf"{_HESITATION}|\b(?:but|except|unless|if|only|instead|first|pero|excepto|solo)\b"
 
 
 def take_reply_to_prompt(notes: Notes) -> None:
@@ -38,7 +39,8 @@ def _is_a_plain_yes(notes: Notes, span: Span, confidence: float) -> bool:
 
 def _is_a_plain_no(notes: Notes, span: Span) -> bool:
     """A no ends the run, which a customer who asks for a change does not want."""
-    return not (notes.utterance.says(REPLACING) and notes.utterance.leftover(span))
+    utterance = notes.utterance
+    return not (utterance.says(_HESITATION) or (utterance.says(REPLACING) and utterance.leftover(span)))
 
 
 def _unsettles(notes: Notes, move: Move) -> bool:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from handrail.core.moves import Inquire
+from handrail.flow.bot import Bot
+from handrail.flow.steps import Call
 from handrail.reading import faq
 from handrail.reading.parsers.words import compiled, fold
 from handrail.reading.rules.notes import Notes
+from handrail.reading.rules.wording import SEARCHING
 from handrail.reading.utterance import Span, Utterance
 from handrail.reading.values import read_value
 
@@ -32,10 +35,12 @@ def take_known_questions(notes: Notes) -> list[Span]:
         text = utterance.rest[slice(*span)]
         entry = faq.match_entry(notes.scene.bot.faq, text, notes.scene.language)
         of_the_business = compiled(_OF_THE_BUSINESS).search(fold(text)) is not None
-        if entry and not _names_an_entity(notes, text) and (of_the_business or not _asks_for_a_flow(notes, span)):
+        if _names_an_entity(notes, text):
+            others.append(span)
+        elif entry and (of_the_business or not _asks_for_a_flow(notes, span)):
             notes.take(Inquire(entry.id), span)
         elif of_the_business and not (
-            _names_an_entity(notes, text) or _asks_for_a_flow(notes, span) or _answers(notes, text)
+            _is_a_flows_to_answer(notes, span) or _answers(notes, text) or _tells(notes, text)
         ):
             notes.take(Inquire(None), span)
         elif asked:
@@ -82,6 +87,23 @@ def _asks_for_a_flow(notes: Notes, span: Span) -> bool:
     words = [word for intent in notes.intents if _is_news(notes, intent.flow) for word in intent.words]
     is_left = any(span.overlaps(word.start, word.end) for word in notes.utterance.leftover(*words))
     return any(span.overlaps(*word) for word in words) and not is_left
+
+
+def _is_a_flows_to_answer(notes: Notes, span: Span) -> bool:
+    """A flow that only looks things up may answer a loose question. One that acts must be asked for outright."""
+    named = (intent.flow for intent in notes.intents if intent.overlaps(span) and _is_news(notes, intent.flow))
+    return any(_only_reads(notes.scene.bot, flow) for flow in named) or _asks_for_a_flow(notes, span)
+
+
+def _only_reads(bot: Bot, flow: str) -> bool:
+    return not any(isinstance(step, Call) and bot.tool(step.call).writes for step in bot.flows[flow].all_steps)
+
+
+def _tells(notes: Notes, text: str) -> bool:
+    """Whether it says what the customer is after, as "do you have anything under 400k?" does."""
+    scene = notes.scene
+    slots = scene.listening() if compiled(SEARCHING).search(fold(text)) else []
+    return any(read_value(slot.ask, slot.choices, text, scene.context()) for slot in slots)
 
 
 def _answers(notes: Notes, text: str) -> bool:

@@ -1,11 +1,12 @@
 """What customers ask of the conversation itself, and their small talk."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from handrail.core.moves import Move, Request
 from handrail.reading import picks
 from handrail.reading.parsers.words import fold, words
-from handrail.reading.phrases import occurrences, terms
+from handrail.reading.phrases import is_slip, occurrences, terms
 from handrail.reading.rules import wording
 from handrail.reading.rules.notes import Notes
 from handrail.reading.rules.wording import Remark
@@ -16,7 +17,7 @@ _MOST_OF_A_KIND = 4
 
 
 def take_requests(notes: Notes) -> None:
-    for remark, span in _remarks(notes, wording.REQUESTS):
+    for remark, span in chain(_remarks(notes, wording.REQUESTS), _misspelt(notes)):
         is_disowned = any(denial.end == span.start for denial in notes.utterance.find(wording.DISOWNING))
         if is_disowned or (remark == _CANCEL and _is_a_flows_business(notes, span)):
             continue
@@ -30,9 +31,19 @@ def take_requests(notes: Notes) -> None:
 def set_pleasantries_aside(notes: Notes) -> Move | None:
     """Claims them all, so that "good morning" is no time of day. The last matters if nothing else is said."""
     last = None
-    for last, span in _remarks(notes, wording.PLEASANTRIES):
+    for remark, span in _remarks(notes, wording.PLEASANTRIES):
         notes.utterance.claim(*span)
+        last = remark
     return last
+
+
+def _misspelt(notes: Notes) -> Iterator[tuple[Remark, Span]]:
+    """A request's key word with a slip in it, where little else is said. A name could be anything."""
+    slot, left = notes.scene.open_slot, notes.utterance.leftover()
+    if len(left) <= 2 and not (slot and "name" in slot.ask.type):
+        for word in left:
+            spelt = (remark for key, remark in wording.KEY_WORDS.items() if is_slip(word.text, key))
+            yield from ((remark, Span(word.start, word.end)) for remark in spelt)
 
 
 def _remarks(notes: Notes, table: Mapping[Remark, tuple[str, ...]]) -> Iterator[tuple[Remark, Span]]:

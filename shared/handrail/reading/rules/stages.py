@@ -69,5 +69,10 @@ def _is_complete(notes: Notes, moves: Sequence[Move]) -> bool:
     if isinstance(moves[0], Unknown):
         return not compiled(r"[^\W\d]").search(notes.utterance.text)
     # The words left may name an option that a tool has yet to supply. The core has them read again then.
-    awaits_options = any(slot.ask.options_from and slot.flow in notes.flows for slot in notes.slots)
+    entities = {(slot.flow, slot.ask.ask) for slot in notes.slots if slot.ask.entity}
+    afresh = {
+        *notes.flows,
+        *(move.flow for move in moves if move.kind == "answer" and (move.flow, move.field) in entities),
+    }
+    awaits_options = any(slot.ask.options_from and slot.flow in afresh for slot in notes.slots)
     return len(notes.utterance.leftover()) <= (_LONGEST_OPTION if awaits_options else 0)

@@ -9,6 +9,8 @@ REPLACING = (
     r"|en (?:vez|lugar)|cambi[ae]\w*|quise decir|que sean?|digo)\b"
 )
 CORRECTING = rf"{REPLACING}|\b(?:actually|rather|sorry|oops|wait|after all|mejor|perdon|en realidad)\b|^\W*no\b|\*"
+ADDING = r"\b(?:also|too(?! \w)|as well|another|tambien|ademas)\b"
+SEARCHING = r"\b(?:have|got|there|tienen|hay) (?:any|anything|something|an?|algo|algun[oa]?)\b"
 DISOWNING = r"\b(?:dont|do not|not|no need to|never|no quiero|no necesito|sin)(?: (?:want|need|wish|have|to))* "
 
 _POLITE = r"(?:please|pls|plz|just|ok|okay|oh|no|actually|sorry|now|then|um|hey|thanks|por favor|gracias|mejor|perdon)"
@@ -48,7 +50,7 @@ _PERSON = (
 )
 _THIS = r"(?:it|that|this|everything|all|(?:the|this|that|my|your)(?: \w+){1,2}|what (?:youre|you \w+) doing)"
 _CANCEL = (
-    r"\b(?:cancel(?:l?ing|l?ation)?|cancle|abort|(?:cancel|anul)[ae]r?(?:l[oa])?)\b(?! (?:policy|fee))"
+    r"\b(?:cancel(?:l?ing|l?ation)?|abort|(?:cancel|anul)[ae]r?(?:l[oa])?)\b(?! (?:policy|fee))"
     r"(?: (?:my|the|this|that|mi|la|el) \w+)?",
     r"\bnever ?mind\b|\bnvm\b|\b(?:olvida|olvide|deja)lo\b|\b(?:dont|do not) (?:continue|proceed|bother)\b",
     _clause(rf"(?:stop|quit|end|exit|terminate|discontinue|halt)(?: {_THIS})?|forget (?:about )?(?:it|that|this)"),
@@ -109,12 +111,18 @@ REQUESTS: dict[Remark, tuple[str, ...]] = {
     ),
     Request("help"): (_message(r"what can you do|(?:main )?menu|options|que puedes hacer|opciones"),),
 }
+KEY_WORDS: dict[str, Remark] = {
+    **dict.fromkeys(("human", "agent", "person", "representative", "operator"), Request("person")),
+    "cancel": Request("cancel"),
+    "repeat": Request("repeat"),
+}
 PLEASANTRIES: dict[Remark, tuple[str, ...]] = {
     SmallTalk("hello"): (
         r"\b(?:h+i+|hey+|hello+|hiya|howdy|hola+)\b(?: there\b)?|\bbuen[oa]s (?:dias|tardes|noches)\b|^\W*buenas\b",
         r"(?<!\ba )\bgood (?:morning|afternoon|evening)\b",
         r"\bhow are you(?: doing)?(?: today)?\b|\bhows it going\b|\b(?:como estas?|que tal)(?=\W*$)",
         _message(rf"start|yo|whats up|(?:some )?help(?: me)?|(?:{_SOMEONE}|are you) there|(?:necesito )?ayuda"),
+        _message(r"any (?:news|updates?)(?: yet)?|(?:im )?still waiting|alguna novedad"),
     ),
     SmallTalk("thanks"): (
         r"\b(?:thanks?(?: you)?|thx|cheers|(?:muchas |mil )?gracias)\b(?: (?:so|very) much| a lot)?|🙏",
