@@ -1,9 +1,9 @@
 """Takes one outbox entry as far as it can go now."""
 
-import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cached_property
+from time import monotonic, sleep
 from typing import Literal
 
 from handrail.channels.errors import Failure, ProviderError
@@ -154,9 +154,9 @@ class Sending:
 
     def _await_departure(self, reference: Reference) -> None:
         """A short part can overtake a long one, so the next waits until this one has left the provider."""
-        deadline = time.monotonic() + PART_WAIT_SECONDS
-        while not self._statuses(reference) - {"queued"} and time.monotonic() < deadline:
-            time.sleep(_POLL_SECONDS)
+        deadline = monotonic() + PART_WAIT_SECONDS
+        while not self._statuses(reference) - {"queued"} and monotonic() < deadline:
+            sleep(_POLL_SECONDS)
 
     def _statuses(self, reference: Reference) -> set[str]:
         said = Table(self._runtime).get(Said, reference.said.pk, reference.said.sk)
@@ -214,7 +214,7 @@ class Sending:
             self._ledger.defer("later", self._backoff)
         elif (pause := next(self._quick_retries, None)) is not None:
             self._ledger.change(status="ready")
-            time.sleep(pause)
+            sleep(pause)
         else:
             self._ledger.defer("retrying", self._backoff)
             self.holds_up_the_rest = True
@@ -256,5 +256,6 @@ class Sending:
     @cached_property
     def _template(self) -> Part | None:
         reply = self._row.reply
-        use = window.template_for(reply, self._settings)
-        return use and render_template(use, reply.language, self._settings, content_ids(self._runtime, self._key.bot))
+        if (use := window.template_for(reply, self._settings)) is None:
+            return None
+        return render_template(use, reply.language, self._settings, content_ids(self._runtime, self._key.bot))

@@ -58,7 +58,7 @@ def set_closed_until(runtime: Runtime, bot: str, moment: datetime | None) -> Non
 
 
 def block(runtime: Runtime, bot: str, address: str) -> None:
-    has_room = Controls.blocked.does_not_exist() | (size(Controls.blocked) < MOST_BLOCKED)
+    has_room = Controls.blocked.does_not_exist() | (size(Controls.blocked) < MOST_BLOCKED)  # type: ignore[no-untyped-call]
     try:
         _change(runtime, bot, Controls.blocked.add({bare_address(address)}), has_room)
     except ConditionFailedError:

@@ -99,7 +99,7 @@ class Table:
                 item["pk"]["S"],
                 item["sk"]["S"],
                 item["kind"]["S"],
-                Row.due_at.deserialize(item["due_at"]["S"]),
+                datetime.fromisoformat(item["due_at"]["S"]),
                 item.get("sender", {}).get("S"),
             )
             for shard in range(DUE_SHARDS)

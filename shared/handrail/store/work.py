@@ -1,7 +1,7 @@
 """What a conversation has yet to do. Each such row has a due time until it is deleted, so none can be forgotten."""
 
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
 from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute, UTCDateTimeAttribute
 
@@ -60,7 +60,7 @@ class PendingEvent(Work, discriminator="event"):
     """It was a dead letter, so the transcript already has it."""
 
     @classmethod
-    def of(cls, key: ConversationKey, event: Event, **details: str | bool | None) -> Self:
+    def of(cls, key: ConversationKey, event: Event, **details: Any) -> Self:
         sort_key = f"{LIVE}event#{sortable(event.at)}#{digest(event.id)[:12]}"
         return cls(key.partition, sort_key, key=key, since=event.at, event=event, **details)
 

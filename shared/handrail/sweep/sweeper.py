@@ -2,24 +2,27 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from typing import Any, TypeVar
 
 from handrail.runtime.context import Runtime
 from handrail.runtime.faults import describe
 from handrail.runtime.logs import logger
-from handrail.store.conversations import Head, load_by_id
+from handrail.store.conversations import HEAD, Head, load_by_id
 from handrail.store.errors import ConditionFailedError
 from handrail.store.keys import conversation_in
 from handrail.store.queue import Wake, enqueue
 from handrail.store.rows import Row, sortable
 from handrail.store.table import Due, Table
-from handrail.store.work import LIVE, STALLED_AFTER, Outgoing
+from handrail.store.work import LIVE, STALLED_AFTER
 from handrail.sweep import watchdogs
 from handrail.sweep.recovery import recover_missed
+
+T = TypeVar("T")
 
 SECONDS = 45.0
 """What is not reached in this time is still due for the next sweep."""
@@ -30,56 +33,48 @@ _LONGEST_BACKOFF = timedelta(minutes=15)
 
 def sweep(runtime: Runtime) -> None:
     deadline, due = time.monotonic() + SECONDS, Table(runtime).due(runtime.clock.now())
-    timers, numbers, for_staff = [], [], []
-    stalled: dict[str, Due] = {}
-    for row in due:
-        if row.kind == "conversation":
-            timers.append(row)
-        elif row.kind == "number":
-            numbers.append(row)
-        elif row.sk.startswith(LIVE):
-            stalled[conversation_in(row.pk)] = row
-        else:
-            for_staff.append(row)
-    # Most urgent first. Staff's alerts need neither the queue nor the runner, whose failure they may be reporting.
-    stages: list[list[Callable[[], None]]] = [
-        [partial(watchdogs.attend, runtime, for_staff)] if for_staff else [],
-        [partial(_revive, runtime, conversation_id) for conversation_id in stalled],
-        [partial(_fire, runtime, row) for row in _paced(runtime, timers)],
-        [partial(recover_missed, runtime, row) for row in numbers],
-    ]
+    stalled = dict.fromkeys(conversation_in(row.pk) for row in due if row.sk.startswith(LIVE) and row.sk != HEAD)
+    timers = [row for row in due if row.sk == HEAD]
     with ThreadPoolExecutor(_WORKERS, "sweep") as workers:
-        for jobs in stages:
-            list(workers.map(partial(_attempt, deadline=deadline), jobs))
+
+        def each(job: Callable[[Runtime, Any], T], subjects: Iterable[Any]) -> list[T | None]:
+            return list(workers.map(lambda subject: _attempt(partial(job, runtime, subject), deadline), subjects))
+
+        # Staff come first, and need neither the queue nor the runner, whose failure they may be hearing of.
+        watches = [watch for found in each(_watch, stalled) for watch in found or ()]
+        each(watchdogs.attend, [[*watches, *(row for row in due if row.sk.startswith(watchdogs.PREFIXES))]])
+        each(_revive, stalled)
+        each(_fire, _paced(runtime, timers))
+        each(recover_missed, [row for row in due if row.kind == "number"])
     if due:
         logger.info("Swept", due=len(due), stalled=len(stalled), timers=len(timers))
 
 
-def _attempt(job: Callable[[], None], deadline: float) -> None:
+def _attempt(job: Callable[[], T], deadline: float) -> T | None:
     try:
-        with suppress(ConditionFailedError):  # a runner or another sweep has just dealt with it
-            if time.monotonic() < deadline:
-                job()
+        return job() if time.monotonic() < deadline else None
+    except ConditionFailedError:
+        return None  # a runner or another sweep has just dealt with it
     except Exception as error:
         logger.error("Part of the sweep failed, and stays due", fault=describe(error))
+        return None
+
+
+def _watch(runtime: Runtime, conversation_id: str) -> list[Due]:
+    conversation = load_by_id(runtime, conversation_id)
+    if conversation and conversation.key.bot in runtime.bots and (since := conversation.waiting_since):
+        return watchdogs.waiting(runtime, conversation.key, since)
+    return []
 
 
 def _revive(runtime: Runtime, conversation_id: str) -> None:
     conversation, now = load_by_id(runtime, conversation_id), runtime.clock.now()
     overdue = [row for row in conversation.work if row.due_at and row.due_at <= now] if conversation else []
-    if conversation is None or not overdue:
-        return
-    is_served = conversation.key.bot in runtime.bots
-    # A send that is merely due another try is tried before anyone is told that it is late.
-    first_look = all(isinstance(row, Outgoing) and row.due_at == row.not_before and row.attempt < 2 for row in overdue)
-    try:
-        if is_served and not first_look and (since := conversation.waiting_since):
-            watchdogs.waiting(runtime, conversation.key, since)
-    finally:
-        for row in overdue:
-            backoff = min(max((now - row.since) / 4, STALLED_AFTER), _LONGEST_BACKOFF)
-            with suppress(ConditionFailedError):
-                Table(runtime).update(row, row.due_actions(now + backoff), Row.due_at == row.due_at)
+    for row in overdue:
+        backoff = min(max((now - row.since) / 4, STALLED_AFTER), _LONGEST_BACKOFF)
+        with suppress(ConditionFailedError):
+            Table(runtime).update(row, row.due_actions(now + backoff), Row.due_at == row.due_at)
+    if overdue:
         enqueue(runtime, Wake(conversation_id, stalled=True), sortable(now))
 
 

@@ -119,6 +119,4 @@ def _for_others(runtime: Runtime, changes: Changes, transaction: Transaction) ->
     key, before, after = changes.head.key, changes.before, changes.state
     listing.for_turn(runtime, key, before, after, changes.steps, transaction)
     reviews.for_turn(runtime, key, before, after, changes.steps, transaction)
-    return plan.for_turn(
-        runtime, key, before, after, changes.effects, transaction, business_address=changes.head.business_address
-    )
+    return plan.for_turn(runtime, key, before, after, changes.effects, transaction)
