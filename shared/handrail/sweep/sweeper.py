@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from handrail.runtime.context import Runtime
 from handrail.runtime.faults import describe
@@ -21,8 +21,7 @@ from handrail.store.table import Due, Table
 from handrail.store.work import LIVE, STALLED_AFTER
 from handrail.sweep import watchdogs
 from handrail.sweep.recovery import recover_missed
-
-T = TypeVar("T")
+from handrail.sweep.result_hooks import post_result
 
 SECONDS = 45.0
 """What is not reached in this time is still due for the next sweep."""
@@ -37,45 +36,40 @@ def sweep(runtime: Runtime) -> None:
     timers = [row for row in due if row.sk == HEAD]
     with ThreadPoolExecutor(_WORKERS, "sweep") as workers:
 
-        def each(job: Callable[[Runtime, Any], T], subjects: Iterable[Any]) -> list[T | None]:
-            return list(workers.map(lambda subject: _attempt(partial(job, runtime, subject), deadline), subjects))
+        def each(job: Callable[[Runtime, Any], None], subjects: Iterable[Any]) -> None:
+            list(workers.map(lambda subject: _attempt(partial(job, runtime, subject), deadline), subjects))
 
         # Staff come first, and need neither the queue nor the runner, whose failure they may be hearing of.
-        watches = [watch for found in each(_watch, stalled) for watch in found or ()]
-        each(watchdogs.attend, [[*watches, *(row for row in due if row.sk.startswith(watchdogs.PREFIXES))]])
+        each(watchdogs.attend, [[row for row in due if row.kind in ("alert", "watch")]])
         each(_revive, stalled)
         each(_fire, _paced(runtime, timers))
+        each(post_result, [row for row in due if row.kind == "hook"])
         each(recover_missed, [row for row in due if row.kind == "number"])
     if due:
         logger.info("Swept", due=len(due), stalled=len(stalled), timers=len(timers))
 
 
-def _attempt(job: Callable[[], T], deadline: float) -> T | None:
+def _attempt(job: Callable[[], None], deadline: float) -> None:
     try:
-        return job() if time.monotonic() < deadline else None
-    except ConditionFailedError:
-        return None  # a runner or another sweep has just dealt with it
+        with suppress(ConditionFailedError):  # a runner or another sweep has just dealt with it
+            if time.monotonic() < deadline:
+                job()
     except Exception as error:
         logger.error("Part of the sweep failed, and stays due", fault=describe(error))
-        return None
-
-
-def _watch(runtime: Runtime, conversation_id: str) -> list[Due]:
-    conversation = load_by_id(runtime, conversation_id)
-    if conversation and conversation.key.bot in runtime.bots and (since := conversation.waiting_since):
-        return watchdogs.waiting(runtime, conversation.key, since)
-    return []
 
 
 def _revive(runtime: Runtime, conversation_id: str) -> None:
     conversation, now = load_by_id(runtime, conversation_id), runtime.clock.now()
     overdue = [row for row in conversation.work if row.due_at and row.due_at <= now] if conversation else []
+    if conversation is None or not overdue:
+        return
+    if conversation.key.bot in runtime.bots and (since := conversation.waiting_since):
+        watchdogs.waiting(runtime, conversation.key, since)
+    enqueue(runtime, Wake(conversation_id, stalled=True), sortable(now))
     for row in overdue:
         backoff = min(max((now - row.since) / 4, STALLED_AFTER), _LONGEST_BACKOFF)
         with suppress(ConditionFailedError):
             Table(runtime).update(row, row.due_actions(now + backoff), Row.due_at == row.due_at)
-    if overdue:
-        enqueue(runtime, Wake(conversation_id, stalled=True), sortable(now))
 
 
 def _paced(runtime: Runtime, timers: list[Due]) -> Iterator[Due]:
