@@ -51,7 +51,7 @@ def take_in(runtime: Runtime, key: ConversationKey, message: Message, transcribe
             attachments[index] = Attachment(location, content_type)
         except (ProviderError, StoreError) as error:
             logger.warning(
-                "An attachment was not copied", conversation=key.id, message_id=message.id, reason=str(error)
+                "An attachment was not copied", conversation_id=key.id, message_id=message.id, reason=str(error)
             )
     return replace(message, text="\n".join(filter(None, words)), attachments=tuple(attachments))
 

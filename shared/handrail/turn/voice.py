@@ -10,6 +10,7 @@ from handrail.channels.speech import typed
 from handrail.core.events import Message
 from handrail.core.state import Choice, State
 from handrail.runtime.context import Runtime
+from handrail.runtime.faults import describe
 from handrail.runtime.logs import logger
 from handrail.store.conversations import load
 from handrail.store.transcript import latest
@@ -32,8 +33,8 @@ def answer(runtime: Runtime, bot: str, call: Call) -> Script:
     def work() -> None:
         try:
             scripts.append(_carry_on(line, deadline))
-        except Exception:
-            logger.exception("A call failed", conversation_id=line.key.id)
+        except Exception as error:
+            logger.error("A call failed", conversation_id=line.key.id, fault=describe(error))
             scripts.append(voice_staff.rescue(line))
 
     worker = Thread(target=copy_context().run, args=(work,), daemon=True)

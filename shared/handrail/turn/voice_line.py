@@ -32,7 +32,8 @@ class Line:
         return f"{self.call.id}:{moment}"
 
     def phrase(self, name: str, **values: Any) -> str:
-        scope = {"business": {"name": self.settings.name, "currency": self.settings.currency}, **values}
+        business = {"name": self.settings.name, "currency": self.settings.currency}
+        scope = {"business": business, "customer": {"language": self.language}, **values}
         try:
             return self.settings.texts.get(name, PHRASES[name]).render(scope, self.language)
         except EvaluationError:
