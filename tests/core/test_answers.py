@@ -90,6 +90,13 @@ def test_an_optional_question_can_be_skipped(talk_to):
     assert conversation.tap("Skip").text == "Got nothing."
 
 
+def test_an_unasked_field_is_none_until_it_is_volunteered(talk_to):
+    steps = "- {ask: x, say: When?, type: window, unasked: true}\n- {ask: y, say: \"{{ x or 'Any time' }}?\"}"
+    conversation = talk_to(steps)
+    assert conversation.say("hi").text == "Any time?"
+    assert make(conversation, Answer("main", "x", "15:00-15:00")).text == "3:00 pm?"
+
+
 def test_a_customers_words_are_never_template_source(talk_to):
     conversation = talk_to("- {ask: x, say: Well?}\n- say: You said {{ x }}")
     assert make(conversation, Answer("main", "x", "{{ 7 * 7 }}")).text == "You said {{ 7 * 7 }}"

@@ -79,6 +79,8 @@ def display(value: Any, language: str) -> str:
             return f"{value.hour % 12 or 12}:{value.minute:02} {'am' if value.hour < 12 else 'pm'}"
         case time():
             return f"{value.hour}:{value.minute:02}"
+        case Window(day, start, end) if start and start == end:
+            return display(datetime.combine(day, start) if day else start, language)
         case Window(day, start, end):
             edges = [display(edge, language) for edge in (start, end) if edge]
             hours = (words.between if start and end else words.after if start else words.before) if edges else ""

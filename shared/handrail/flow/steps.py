@@ -113,6 +113,8 @@ class Ask(BaseStep):
     future: bool = False
     depends_on: Names = ()
     optional: bool = False
+    unasked: bool = False
+    """Only listened for. It is none unless the customer volunteers it."""
     remember: bool = False
     """Keep the answer for later runs of any flow that remembers a field of this name."""
     sensitive: bool = False

@@ -22,7 +22,8 @@ def ask(walk: Walk, step: Ask) -> Next:
         return Next.STOP
     if step.ask in run.facts and (settled or step.ask not in run.doubts):
         return _use(walk, step, run.facts[step.ask].value, supplied)
-    if settled:
+    if settled or (step.unasked and step.ask not in run.doubts):
+        walk.scope[step.ask] = None
         return Next.GO
     choices = choices_for(walk.work.state, run, step)
     if step.has_options and len(choices) <= (len(step.options) if step.none else 0):

@@ -96,7 +96,7 @@ class _Tracer:
         return None
 
     def _after_question(self, step: steps.Ask, way: Way) -> Way | None:
-        answered = replace(way, spoke=False).knowing(step.ask)
+        answered = replace(way, spoke=way.spoke and step.unasked).knowing(step.ask)
         empty = self._divert(step.none, way)
         ways = [empty and empty.knowing(step.ask)]
         if step.options_from or step.optional or not step.options:
