@@ -18,7 +18,7 @@ def may_quote_messages(bot: Bot, state: State | None) -> bool:
     if not bot.flows:
         return False
     if state is None:
-        return not _sensitive_names(bot)
+        return not sensitive_names(bot)
     flows = [bot.flows.get(run.flow.removesuffix(".on_change")) for run in state.runs]
     if any(flow is None or any(ask.sensitive for ask in flow.asks.values()) for flow in flows):
         return False
@@ -27,7 +27,7 @@ def may_quote_messages(bot: Bot, state: State | None) -> bool:
 
 def shareable_fields(bot: Bot, state: State, run: Run) -> dict[str, str]:
     """A run's fields, less the sensitive ones and any that another flow passed one into."""
-    hidden, known = _sensitive_names(bot), fields(bot, run, sensitive=False)
+    hidden, known = sensitive_names(bot), fields(bot, run, sensitive=False)
     # A choice is safe as it stands, and "yes" must not vanish because a sensitive answer was "yes" too.
     asks = bot.flows[run.flow].asks if known else {}
     closed = {name for name, ask in asks.items() if ask.options or ask.type == ("yes_no",)}
@@ -49,12 +49,12 @@ def scrub(bot: Bot, state: State, text: str) -> str:
     return re.sub("|".join(patterns), HIDDEN, text, flags=re.IGNORECASE)
 
 
-def _sensitive_names(bot: Bot) -> set[str]:
+def sensitive_names(bot: Bot) -> set[str]:
     return {name for flow in bot.flows.values() for name, ask in flow.asks.items() if ask.sensitive}
 
 
 def _sensitive_facts(bot: Bot, state: State) -> Iterator[Fact]:
-    names = _sensitive_names(bot)
+    names = sensitive_names(bot)
     for facts in (state.remembered, *(run.facts for run in state.runs)):
         yield from (fact for name, fact in facts.items() if name in names)
 

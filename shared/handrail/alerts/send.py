@@ -11,9 +11,11 @@ from handrail.alerts.bots import with_todays_hours
 from handrail.alerts.notices import Notice
 from handrail.alerts.receipts import record
 from handrail.alerts.routing import Route
+from handrail.core.codec import UnknownFormatError
 from handrail.core.views import approvals
 from handrail.runtime import metrics
 from handrail.runtime.context import Runtime
+from handrail.runtime.faults import describe
 from handrail.runtime.logs import logger
 from handrail.store.alert_codes import Codes
 from handrail.store.alerts import AlertStore, Attempt, StaffAlert
@@ -34,8 +36,8 @@ def send_alerts(runtime: Runtime, alerts: Sequence[StaffAlert], *, with_model: b
             _Dispatch(runtime, bot, with_model).run([alert for alert in alerts if alert.key.bot == bot])
         except StoreError as error:
             logger.warning("Alerts are left to the sweep", bot=bot, reason=str(error))
-        except Exception:
-            logger.exception("Alerts could not be sent", bot=bot)
+        except Exception as error:
+            logger.error("Alerts could not be sent", bot=bot, fault=describe(error))
 
 
 class _Dispatch:
@@ -86,7 +88,7 @@ class _Dispatch:
         # It has waited, and someone may have dealt with it from the inbox meanwhile.
         try:
             state = load(self._runtime, alert.key).state
-        except ValueError:
+        except (ValueError, UnknownFormatError):
             return True
         if state and state.handoff and state.handoff.id == alert.subject:
             return state.handoff.waiting_since is not None

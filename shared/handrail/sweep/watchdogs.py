@@ -8,8 +8,10 @@ from datetime import datetime
 from handrail.alerts import duties
 from handrail.alerts.bots import with_todays_hours
 from handrail.alerts.send import LARGEST_DIGEST, LEASE, send_alerts
+from handrail.core.codec import UnknownFormatError
 from handrail.flow.bot import Bot
 from handrail.runtime.context import Runtime
+from handrail.runtime.faults import describe
 from handrail.runtime.logs import logger
 from handrail.store.alerts import ALERT, AlertStore, StaffAlert, alert_row
 from handrail.store.conversations import Conversation, load
@@ -18,10 +20,8 @@ from handrail.store.keys import ConversationKey
 from handrail.store.rows import Row, sortable
 from handrail.store.table import Due, Table
 from handrail.store.transaction import Transaction
-from handrail.store.watches import WATCH, Duty, Watch
+from handrail.store.watches import Duty, Watch
 
-PREFIXES = (ALERT, WATCH)
-"""What the sort keys of the rows that `attend` takes begin with."""
 _SECONDS = 20
 
 
@@ -35,23 +35,22 @@ def attend(runtime: Runtime, rows: Sequence[Due]) -> None:
                 alerts += _alerts_for(runtime, due)
             except StoreError as error:
                 logger.warning("A watchdog is left to the next sweep", reason=str(error))
-            except Exception:
-                logger.exception("A watchdog failed", partition=due.pk)
+            except Exception as error:
+                logger.error("A watchdog failed", partition=due.pk, fault=describe(error))
         send_alerts(runtime, alerts, with_model=False)
         if time.monotonic() > give_up:
             return
 
 
-def waiting(runtime: Runtime, key: ConversationKey, since: datetime) -> list[Due]:
-    """Watches a customer whose oldest unanswered message came at `since`. Returns what is due at once, for `attend`."""
+def waiting(runtime: Runtime, key: ConversationKey, since: datetime) -> None:
+    """Watches a customer whose oldest unanswered message came at `since`. Saying so again changes nothing."""
     duty = Duty(f"unanswered.{sortable(since)}", "unanswered", since)
     due = since + duties.patience(runtime.bots.settings(key.bot), duty)
     watch = Watch.of(runtime, key, duty, since, due)
-    try:
+    with suppress(ConditionFailedError):
         Table(runtime).put(watch, Row.pk.does_not_exist())
-    except ConditionFailedError:
-        return []
-    return [Due(watch.pk, watch.sk, "watch", due, None)] if due <= runtime.clock.now() else []
+        if due <= runtime.clock.now():
+            send_alerts(runtime, _check(runtime, with_todays_hours(runtime, key.bot), watch), with_model=False)
 
 
 def _alerts_for(runtime: Runtime, due: Due) -> list[StaffAlert]:
@@ -112,5 +111,5 @@ def _is_owed(duty: Duty, conversation: Conversation) -> bool:
         return (conversation.head.last_inbound or duty.since) <= duty.since
     try:
         return conversation.state is not None and duty.id in duties.owed(conversation.state)
-    except ValueError:
+    except (ValueError, UnknownFormatError):
         return True  # a state that will not load is no sign that anyone has helped

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from pynamodb.attributes import UnicodeAttribute
 
+from handrail.core.codec import UnknownFormatError
 from handrail.core.events import Close, Correct, Decide, Event, HandBack, StaffReply, TakeOver
 from handrail.core.values import UnusableError, value_for
 from handrail.core.views import approvals, run_in_hand
@@ -182,7 +183,7 @@ def holder_of(conversation: Conversation) -> str | None:
     """Who has the conversation, counting actions that the runner has yet to reach."""
     try:
         handoff = conversation.state and conversation.state.handoff
-    except ValueError:
+    except (ValueError, UnknownFormatError):
         handoff = None
     holder = handoff.taken_by if handoff else None
     for row in conversation.all(PendingEvent):

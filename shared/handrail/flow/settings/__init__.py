@@ -11,6 +11,7 @@ from handrail.flow.schema import Duration, Name, Phrases, Regex, Section, listed
 from handrail.flow.settings.channels import Chat, Sms, Template, Voice, WhatsApp
 from handrail.flow.settings.limits import Limits
 from handrail.flow.settings.model import Model
+from handrail.flow.settings.results import Results
 from handrail.flow.settings.staff import Alerts, StaffMember, Watchdogs
 from handrail.flow.settings.time import OpeningHours, QuietHours, Recontact
 from handrail.flow.settings.tools import Server, Tool
@@ -65,6 +66,7 @@ class Settings(Section):
     """In the order that an alert moves through them."""
     watchdogs: Watchdogs = Field(default_factory=Watchdogs)
     alerts: Alerts = Field(default_factory=Alerts)
+    results: Results = Field(default_factory=Results)
     tools: dict[Name, Annotated[Tool, BeforeValidator(lambda tool: tool or {})]] = {}
     servers: dict[Name, Server] = {}
     model: Model = Field(default_factory=Model)

@@ -1,0 +1,70 @@
+"""A bot's results as CSV, a row for each go at a flow."""
+
+import csv
+import io
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import date, datetime, time
+from functools import partial
+
+from handrail.alerts.briefing import inbox_link
+from handrail.alerts.privacy import sensitive_names, shareable_fields
+from handrail.core.codec import UnknownFormatError
+from handrail.flow.bot import Bot
+from handrail.runtime.context import Runtime
+from handrail.store.conversations import load
+from handrail.store.results import Result, read_results
+from handrail.turn.results import status_of
+
+ROWS_OVER_HTTP = 5000
+"""As many as fit in a Lambda's response. The command line has no limit."""
+COLUMNS = ("started", "updated", "flow", "status", "channel", "customer", "link", "run")
+_WORKERS = 8
+# Spreadsheets skip spaces and control characters, and some read the full-width signs as the plain ones.
+_FORMULA = re.compile(r"[\t\r\n]|[\s\x00-\x1f\ufeff]*[=+\-@＝＋－＠]")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+
+
+def results_csv(
+    runtime: Runtime, bot_id: str, *, flow: str | None = None, since: date | None = None, last: int | None = None
+) -> str:
+    """Oldest first. `last` keeps only that many of the newest."""
+    bot = runtime.bots[bot_id]
+    start = datetime.combine(since, time(), bot.settings.zone) if since else None
+    rows = [row for row in read_results(runtime, bot_id, since=start, last=last) if flow in (None, row.result.flow)]
+    with ThreadPoolExecutor(_WORKERS, "export") as workers:
+        results = list(workers.map(partial(_up_to_date, runtime, bot), (row.result for row in rows)))
+    names, text = _field_names(bot, flow, results), io.StringIO()
+    table = csv.writer(text)
+    table.writerow([*COLUMNS, *(f"field_{name}" if name in COLUMNS else name for name in names)])
+    for row, result in zip(rows, results, strict=True):
+        key = result.key
+        times = (f"{moment.astimezone(bot.settings.zone):%Y-%m-%d %H:%M:%S}" for moment in (row.started, result.at))
+        cells = [*times, result.flow, result.status, key.channel, key.address, inbox_link(runtime, key.id), result.run]
+        table.writerow(map(as_plain_text, [*cells, *(result.fields.get(name, "") for name in names)]))
+    return text.getvalue()
+
+
+def as_plain_text(cell: str) -> str:
+    """An apostrophe stops a spreadsheet from running a cell as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell) else cell
+
+
+def _up_to_date(runtime: Runtime, bot: Bot, result: Result) -> Result:
+    """An open run's row is not rewritten at each answer."""
+    try:
+        state = load(runtime, result.key).state if result.is_open else None
+    except (ValueError, UnknownFormatError):
+        return result
+    if not (state and (run := state.run(result.run)) and run.flow in bot.flows):
+        return result
+    at = max(result.at, state.last_heard or result.at)
+    return replace(result, status=status_of(state, run), fields=shareable_fields(bot, state, run), at=at)
+
+
+def _field_names(bot: Bot, flow: str | None, results: list[Result]) -> list[str]:
+    """The flows' questions come first, so that columns stay put. One marked sensitive since is left out too."""
+    asked = [name for each in bot.flows.values() if flow in (None, each.name) for name in each.asks]
+    found, hidden = (name for result in results for name in result.fields), sensitive_names(bot)
+    return [name for name in dict.fromkeys([*asked, *found]) if name not in hidden]

@@ -1,0 +1,103 @@
+"""A row for each go at a flow, the webhook calls that announce them, and the link that lets a spreadsheet read them."""
+
+import hmac
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+
+from pynamodb.attributes import NumberAttribute, UnicodeAttribute, UTCDateTimeAttribute
+
+from handrail.core.codec import Codec
+from handrail.runtime.context import Runtime
+from handrail.store.keys import ConversationKey
+from handrail.store.rows import CodedAttribute, CompressedAttribute, KeyAttribute, Row, sortable
+from handrail.store.table import Table
+from handrail.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Result:
+    key: ConversationKey
+    run: str
+    flow: str
+    status: str
+    """The run's outcome, or else "in_progress" or "handed_off"."""
+    fields: dict[str, str]
+    at: datetime
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("in_progress", "handed_off")
+
+
+class ResultRow(Row, discriminator="result"):
+    result: CodedAttribute[Result] = CodedAttribute(Codec(Result))
+    started = UTCDateTimeAttribute()
+
+
+class Hook(Row, discriminator="hook"):
+    """A call of the result webhook that has yet to succeed."""
+
+    key = KeyAttribute()
+    body = CompressedAttribute()
+    tries = NumberAttribute(default=0)
+
+
+class Link(Row, discriminator="results_link"):
+    """Holds only a digest of its token, so the table gives nobody the link."""
+
+    token_digest = UnicodeAttribute()
+
+
+def add_result(runtime: Runtime, result: Result, transaction: Transaction) -> None:
+    """A row keeps its place in the list, so a spreadsheet's rows do not move when one changes."""
+    changes = [
+        ResultRow.result.set(result),
+        ResultRow.started.set(ResultRow.started | result.at),
+        Row.list_name.set(f"results#{result.key.bot}"),
+        Row.list_order.set(Row.list_order | f"{sortable(result.at)}#{result.run}"),
+        Row.expires.set(result.at + runtime.bots.settings(result.key.bot).retention),
+    ]
+    transaction.update(ResultRow(result.key.partition, f"result#{result.run}"), changes)
+
+
+def read_results(runtime: Runtime, bot: str, *, since: datetime | None, last: int | None) -> list[ResultRow]:
+    """Oldest first."""
+    recent = Row.list_order >= sortable(since) if since else None
+    rows = Table(runtime).listed(ResultRow, f"results#{bot}", recent, reverse=True, limit=last)
+    return [row for row in reversed(rows) if not row.has_expired(runtime.clock.now())]
+
+
+def create_link(runtime: Runtime, bot: str) -> str:
+    """Returns the token, which cannot be read again. A bot has one link, so this revokes any other."""
+    token, link = secrets.token_urlsafe(32), _link(bot)
+    link.token_digest = _digest(token)
+    Table(runtime).put(link)
+    return token
+
+
+def revoke_link(runtime: Runtime, bot: str) -> None:
+    Table(runtime).delete(_link(bot))
+
+
+def has_link(runtime: Runtime, bot: str) -> bool:
+    return _stored_link(runtime, bot) is not None
+
+
+def link_opens(runtime: Runtime, bot: str, token: str) -> bool:
+    link = _stored_link(runtime, bot) if bot in runtime.bots else None
+    return link is not None and hmac.compare_digest(link.token_digest, _digest(token))
+
+
+def _link(bot: str) -> Link:
+    return Link(f"bot#{bot}", "results_link")
+
+
+def _stored_link(runtime: Runtime, bot: str) -> Link | None:
+    blank = _link(bot)
+    return Table(runtime).get(Link, blank.pk, blank.sk)
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
