@@ -45,6 +45,14 @@ def test_a_reply_that_is_waiting_beats_a_nudge_that_is_due(service):
     assert [text[:13] for text in sam.ask("Sam")] == ["Which lessons"]
 
 
+def test_a_nudge_that_could_not_go_is_dropped_once_the_customer_writes(service):
+    sam = service.person()
+    sam.ask("hi")
+    service.twilio.fail_next(20429, times=3)
+    service.wait(hours=25)
+    assert [text[:13] for text in sam.ask("Sam")] == ["Which lessons"]
+
+
 def test_a_reminder_outlives_the_process_that_set_it(service):
     sam = service.person()
     sam.ask("hi")
@@ -91,7 +99,7 @@ def test_timers_due_together_all_fire_once_and_leave_room_for_live_replies(servi
     for number in range(1, TIMERS):
         key = ConversationKey("leads", "sms", f"+1202{5600000 + number}")
         snapshot = STATE.dump(replace(state, address=key.address))
-        twin = Head(**head.attribute_values | {"pk": key.partition, "key": key, "snapshot": snapshot})
+        twin = Head(**head.attribute_values | {"pk": key.partition, "key": key, "snapshot": snapshot, "reply_to": None})
         twin.set_due(head.timer)
         table.put(twin)
 

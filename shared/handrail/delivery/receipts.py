@@ -75,6 +75,7 @@ def _reopen(runtime: Runtime, said: Said, attempt: Reference, receipt: Receipt) 
         reply=said.reply,
         number=attempt.number,
         takeover=said.takeover,
+        is_nudge=said.is_nudge,
         status="refused",
         part=0 if is_template else int(attempt.part),
         only_part=True,

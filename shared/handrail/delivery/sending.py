@@ -29,7 +29,7 @@ from handrail.store.rows import sortable
 from handrail.store.table import Table
 from handrail.store.transcript import Said, latest
 from handrail.store.usage import usage
-from handrail.store.work import Outgoing, PendingEvent
+from handrail.store.work import STALLED_AFTER, Outgoing, PendingEvent
 
 Trouble = Literal["undeliverable", "no_template"]
 Report = Callable[[Trouble, str, str], None]
@@ -83,11 +83,14 @@ class Sending:
         if self._row.has_expired(self._now):
             self._ledger.end("withheld", "the customer did not write in time")
         else:
-            self._ledger.defer("ready", timedelta(minutes=1), since=self._now, resent=None)
+            # Its wait starts again, so that no watchdog takes it for a reply that is days late.
+            self._ledger.defer("ready", STALLED_AFTER, since=self._row.since if self._row.is_nudge else self._now)
 
     def _send(self) -> None:
         if controls(self._runtime, self._key.bot).blocks(self._key.address):
             self._ledger.end("withheld", "the number is blocked")
+        elif self._row.is_nudge and self._has_written_since():
+            self._ledger.end("withheld", "the customer wrote before it could go")
         elif refusal := self._over_a_limit():
             self.give_up(refusal)
         elif not self._row.as_template and window.window_is_shut(self._conversation, self._now):
@@ -96,6 +99,10 @@ class Sending:
             self._ledger.end("withheld", "there was nothing to send")
         elif self._claim():
             self._hand_over(part)
+
+    def _has_written_since(self) -> bool:
+        heard = self._conversation.head.last_inbound
+        return heard is not None and heard > self._row.since
 
     def _over_a_limit(self) -> str | None:
         if self._key.channel == "sms" and not may_text(self._settings, self._to, self._from):

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from botocore.exceptions import BotoCoreError
+from botocore.exceptions import BotoCoreError, ClientError
 from pynamodb.connection.base import Connection, MetaTable
 from pynamodb.exceptions import PynamoDBException, TransactWriteError
 from pynamodb.expressions.condition import Condition
@@ -166,13 +166,16 @@ def _call(operation: Callable[[], Any], sort_keys: Sequence[str] = ()) -> Any:
                 raise ConditionFailedError(*failed) from None
             if not _CONTENDED.intersection(codes) or (pause := next(pauses, None)) is None:
                 kind = RefusedError if _REFUSED.intersection(codes) else StoreError
-                raise kind(f"{error.msg.partition(':')[0]}: {error.cause_response_code or 'no answer'}") from error
+                raise kind(f"{error.msg.partition(':')[0]}: {', '.join(filter(None, codes)) or 'no answer'}") from error
             time.sleep(pause * random.uniform(0.5, 1.5))
         except BotoCoreError as error:
             raise StoreError(type(error).__name__) from error
 
 
 def _codes(error: PynamoDBException) -> list[str | None]:
+    """One for each write of a cancelled transaction. None at all if DynamoDB did not answer."""
+    if not isinstance(error.cause, ClientError):
+        return []
     if isinstance(error, TransactWriteError) and error.cause_response_code == "TransactionCanceledException":
         return [reason.code if reason else None for reason in error.cancellation_reasons]
     return [error.cause_response_code]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple, Self, cast
 
-from pynamodb.attributes import UnicodeAttribute, UnicodeSetAttribute, UTCDateTimeAttribute
+from pynamodb.attributes import BooleanAttribute, UnicodeAttribute, UnicodeSetAttribute, UTCDateTimeAttribute
 
 from handrail.core.codec import EFFECT, EVENT
 from handrail.core.effects import Reply
@@ -72,6 +72,7 @@ class Said(Row, discriminator="said"):
     key = KeyAttribute(null=True)
     cause = UnicodeAttribute(null=True)
     takeover = UnicodeAttribute(null=True)
+    is_nudge = BooleanAttribute(null=True)
     marks = UnicodeSetAttribute(null=True)
     """Only ever added to, so receipts need no order and no lock."""
     provider_ids = UnicodeSetAttribute(null=True)

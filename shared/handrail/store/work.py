@@ -107,6 +107,8 @@ class Outgoing(Work, discriminator="outgoing"):
     takeover = UnicodeAttribute(null=True)
     """The last takeover before it was written. A later one withholds it."""
     question = UnicodeAttribute(null=True)
+    is_nudge = BooleanAttribute(null=True)
+    """It is dropped if the customer writes before it has gone."""
     status = UnicodeAttribute(default="ready")
     not_before = UTCDateTimeAttribute(null=True)
     part = NumberAttribute(default=0)

@@ -28,6 +28,7 @@ class Answered:
     question: str | None = None
     withheld: str | None = None
     """Why it is not to be sent."""
+    is_nudge: bool = False
 
 
 @dataclass

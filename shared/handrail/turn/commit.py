@@ -43,7 +43,7 @@ class Commit:
         if said.withheld:
             row.outcome, row.reason = "withheld", said.withheld
         elif self._key.is_texted:
-            row.key, row.takeover = self._key, self._conversation.gate.takeover
+            row.key, row.takeover, row.is_nudge = self._key, self._conversation.gate.takeover, said.is_nudge or None
             self.begin(
                 Outgoing(
                     row.pk,
@@ -54,6 +54,7 @@ class Commit:
                     number=row.number,
                     takeover=row.takeover,
                     question=said.question,
+                    is_nudge=row.is_nudge,
                 )
             )
         else:

@@ -62,8 +62,10 @@ class Stepper:
             for effect in kept:
                 match effect:
                     case Reply():
-                        reason = None if effect.by else withheld
-                        changes.said.append(Answered(effect, event.id, since, question_in(changes.state), reason))
+                        asked, reason = changes.state.asked, None if effect.by else withheld
+                        is_nudge = effect.unprompted and asked is not None and asked.nudges > 0 and asked.at == event.at
+                        question = question_in(changes.state)
+                        changes.said.append(Answered(effect, event.id, since, question, reason, is_nudge))
                     case CallTool(writes=True):
                         changes.begun.append(PendingCall.of(self._key, effect, since))
                     case CallTool():

@@ -33,11 +33,11 @@ class Turn:
         self._halfway = (time.monotonic() + deadline) / 2
         self._controls = controls(runtime, self._key.bot)
         self.bot = replace(runtime.bots[self._key.bot], closed_until=self._controls.closed_until)
+        self._is_new = conversation.head.snapshot is None
         state = conversation.state or self._begin()
         self.changes = Changes(Head(**conversation.head.attribute_values), state, state)
         self._stepper = Stepper(runtime, self.bot, self.changes, deadline)
         self._calls, self._waiting = conversation.all(PendingCall), conversation.all(PendingEvent)
-        self._is_new = conversation.state is None
 
     def take(self, most_events: int = MOST_EVENTS) -> bool:
         """Returns whether another turn should follow at once."""
