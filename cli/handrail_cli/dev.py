@@ -23,6 +23,7 @@ def dev(
     flows: Annotated[Path, typer.Option(metavar="DIR", help="A folder of bots, or one bot.")] = Path("flows"),
     port: Annotated[int, typer.Option(metavar="N", min=1, max=65535, help="The port on 127.0.0.1.")] = DEFAULT_PORT,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep conversations here between runs.")] = None,
+    seed: Annotated[bool, typer.Option("--seed", help="Fill the inbox with the bots' example conversations.")] = False,
 ) -> None:
     """Serve the bots on this machine, with a phone page to try them on. Needs no account or key."""
     for number in _STOP_SIGNALS:
@@ -30,10 +31,10 @@ def dev(
     # The JSON logs of every turn would bury an error in a flow.
     os.environ.setdefault("POWERTOOLS_LOG_LEVEL", "WARNING")
     with suppress(KeyboardInterrupt), _listen(port) as server:
-        _serve(server, flows, data)
+        _serve(server, flows, data, seed=seed)
 
 
-def _serve(server: "Server", flows: Path, data: Path | None) -> None:
+def _serve(server: "Server", flows: Path, data: Path | None, *, seed: bool) -> None:
     from handrail.flow.errors import LoadError
     from handrail_infra.local.errors import StartError
     from handrail_infra.local.site import Site
@@ -42,11 +43,22 @@ def _serve(server: "Server", flows: Path, data: Path | None) -> None:
     try:
         with run_stack(flows, server.url, data, report=typer.echo) as stack, server.serving(Site(stack)):
             typer.echo(_banner(stack, server.url, data))
+            if seed:
+                _seed(stack)
             while stack.emulator.running:
                 time.sleep(0.5)
             fail("The AWS emulator has stopped, so Handrail has too. Start it again.")
     except (LoadError, StartError) as error:
         fail(str(error))
+
+
+def _seed(stack: "LocalStack") -> None:
+    from handrail_infra.local.web import RefusalError
+
+    try:
+        typer.echo(f"Added {stack.add_examples()} example conversations to the inbox.")
+    except RefusalError as refusal:
+        typer.echo(refusal)
 
 
 def _listen(port: int) -> "Server":

@@ -11,7 +11,7 @@ from handrail.alerts.listing import deliveries
 from handrail.core.state import State
 from handrail.core.views import summary
 from handrail.flow.bot import Bot
-from handrail.flow.errors import suggestion
+from handrail.flow.errors import LoadError, suggestion
 from handrail.runtime.context import Runtime
 from handrail.runtime.environment import variable
 from handrail.store.conversations import Conversation, load
@@ -44,6 +44,7 @@ class DevRoutes:
             "POST /dev/clock": self._clock,
             "GET /dev/alerts": self._alerts,
             "GET /dev/environment": self._environment,
+            "POST /dev/seed": self._seed,
             "POST /dev/doctor": self._doctor,
         }
 
@@ -77,12 +78,18 @@ class DevRoutes:
         offset = self._runtime.clock.offset.total_seconds()
         return json_response({"variables": settings | aws | twilio, "clock_offset_seconds": offset})
 
+    def _seed(self, _: Request) -> Response:
+        try:
+            return json_response({"seeded": self._stack.add_examples()})
+        except LoadError as error:
+            raise RefusalError(400, str(error)) from None
+
     def _doctor(self, _: Request) -> Response:
         return json_response(invoke(triggered_by(Trigger.OPERATOR), {}))
 
     def _find(self, bot: str, address: str) -> Conversation:
         conversation = load(self._runtime, key_for(self._runtime, known_bot(self._runtime, bot).id, address))
-        if conversation.state is None and not conversation.work:
+        if not (conversation.head.version or conversation.work):
             raise RefusalError(404, f"{bot} has no conversation with that address")
         return conversation
 

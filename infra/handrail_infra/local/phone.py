@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, Field
 
+from handrail.flow.diagram import svg
 from handrail.store.chat_sessions import find_session
 from handrail.store.keys import ConversationKey
 from handrail.turn.inbound import key_for
@@ -51,6 +52,7 @@ class Phone:
             "GET /dev/phone/{bot}/{channel}/{who}": self._view,
             "POST /dev/phone/{bot}/messages": self._text,
             "POST /dev/phone/{bot}/calls": self._call,
+            "GET /dev/diagram/{bot}": self._diagram,
         }
 
     def _choices(self, _: Request) -> Response:
@@ -125,6 +127,12 @@ class Phone:
                 if media.sid == sid and media.content_type in _SHOWN_INLINE:
                     return Response(200, media.data, (("Content-Type", media.content_type),))
         raise RefusalError(404, "there is no such photo")
+
+    def _diagram(self, request: Request, bot: str) -> Response:
+        loaded = known_bot(self._runtime, bot)
+        wanted = request.query.get("flow") or loaded.settings.start
+        flow = loaded.flows.get(wanted or "") or next(iter(loaded.flows.values()))
+        return Response(200, svg(flow, request.query.get("step")).encode(), (("Content-Type", "image/svg+xml"),))
 
     def _customer(self, bot: str, address: str) -> Customer:
         return Customer(self._stack.twilio, address, self._number(bot))

@@ -66,10 +66,10 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             response = self.server.app(self._request())
         except RefusalError as refusal:
-            response = json_response({"error": str(refusal)}, refusal.status)
+            response = json_response({"message": str(refusal)}, refusal.status)
         except Exception:
             traceback.print_exc()
-            response = json_response({"error": "internal error: see the terminal"}, 500)
+            response = json_response({"message": "internal error: see the terminal"}, 500)
         self._send(response)
 
     do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = answer  # noqa: N815

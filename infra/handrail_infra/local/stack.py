@@ -22,8 +22,10 @@ from handrail_infra.local.reloader import Reloader
 from handrail_infra.local.repeat import repeating
 from handrail_infra.local.resources import create_resources
 from handrail_infra.local.saved import Saved
+from handrail_infra.local.seeding import seed
 from handrail_infra.local.timekeeper import Timekeeper
 from handrail_infra.local.twilio.simulator import ACCOUNT_SID, AUTH_TOKEN, SimulatedTwilio
+from handrail_infra.local.web import RefusalError
 
 _STAGE = "local"
 _SWEEP_SECONDS = 10  # deployed it is each minute, but nobody should have to wait that long to see a retry
@@ -41,6 +43,15 @@ class LocalStack:
     @property
     def simulates_twilio(self) -> bool:
         return self.runtime.environment.twilio_base_url == self.twilio.url
+
+    def add_examples(self) -> int:
+        """Plays the bots' seeds, and returns how many. Raises LoadError, or RefusalError with an outside Twilio."""
+        if not self.simulates_twilio:
+            raise RefusalError(
+                409, "Seeds are only played through the simulated Twilio, so that nobody real is texted."
+            )
+        with self.timekeeper.held():
+            return seed(self.runtime, self.twilio)
 
 
 @contextmanager

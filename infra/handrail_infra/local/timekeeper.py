@@ -1,5 +1,7 @@
 """Runs the sweep, moves the clock, and saves what `--data` keeps of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 from threading import Lock
@@ -30,6 +32,12 @@ class Timekeeper:
             self._runtime.clock.advance(span)
             self._sweep()
             return self._settle()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """No sweep runs meanwhile."""
+        with self._one_at_a_time:
+            yield
 
     def save(self) -> None:
         if self._data:

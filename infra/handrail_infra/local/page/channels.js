@@ -5,7 +5,7 @@ export async function request(path, body, headers = {}) {
   const response = await fetch(path, { ...post, headers: { "Content-Type": "application/json", ...headers } });
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
-  throw Object.assign(new Error(answer.error ?? answer.message ?? response.statusText), { status: response.status });
+  throw Object.assign(new Error(answer.message ?? response.statusText), { status: response.status });
 }
 
 const look = (bot, channel, who) => request(`/dev/phone/${bot}/${channel}/${encodeURIComponent(who)}`);

@@ -65,8 +65,5 @@ function letter({ to, subject, text }, index) {
 function showDiagram(bot, conversation) {
   const query = new URLSearchParams({ ...conversation?.position, version: bot.version });
   const url = `/dev/diagram/${bot.id}?${query}`;
-  const image = byId("diagram");
-  if (image.getAttribute("src") === url) return;
-  image.onload = image.onerror = (event) => (byId("diagram-card").hidden = event.type === "error");
-  image.src = url;
+  if (byId("diagram").getAttribute("src") !== url) byId("diagram").src = url;
 }

@@ -1,0 +1,143 @@
+"""The dev page in Chromium, on a `handrail dev` with no account or key."""
+
+import shutil
+from base64 import b64decode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.dev import FLOWS, eventually, run_dev
+
+PIXEL = b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==")
+CLOSING = "to book your first lesson"
+LEAD = ["Sam", "guitar", "under_300", "this_week", "+12025550143"]
+
+
+@pytest.fixture(scope="module")
+def flows(tmp_path_factory):
+    return shutil.copytree(FLOWS, tmp_path_factory.mktemp("project") / "flows")
+
+
+@pytest.fixture(scope="module")
+def dev(flows):
+    with run_dev(flows=flows) as dev:
+        yield dev
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.replies = page.locator(".bubble.bot")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def choose(self, bot, channel):
+        self.page.get_by_label("Bot").select_option(bot)
+        self.press(channel)
+
+    def say(self, text, *, then):
+        self.page.get_by_label("Message", exact=True).fill(text)
+        self.page.keyboard.press("Enter")
+        self.shows(then)
+
+    def tap(self, label, *, then):
+        self.press(label)
+        self.shows(then)
+
+    def shows(self, text):
+        expect(self.replies.last).to_contain_text(text)
+
+    def knows(self, values):
+        expect(self.page.locator("#facts td:not(.quiet)")).to_have_text(values)
+
+
+@pytest.fixture
+def phone(page, dev):
+    page.goto(dev.url)
+    expect(page.get_by_label("Customer", exact=True)).to_have_value("+12025550101")
+    return Phone(page)
+
+
+def test_a_lead_is_qualified_by_sms_from_hi_to_the_closing_line(phone, page):
+    phone.say("hi", then="What's your name?")
+    phone.say("Sam", then="Guitar")
+    phone.say("2", then="budget")
+    phone.say("about 250", then="When would you like to start?")
+    phone.say("this week", then="email address")
+    phone.say("202 555 0143", then=CLOSING)
+
+    phone.knows(LEAD)
+    expect(page.locator("#turns")).to_contain_text("budget = under_300")
+    expect(page.locator("#mail")).to_contain_text("New lead")
+
+
+@pytest.mark.parametrize("channel", ["WhatsApp", "Web chat"])
+def test_a_lead_is_qualified_by_tapping(phone, channel):
+    phone.choose("leads", channel)
+    phone.say("hi", then="What's your name?")
+    phone.say("Sam", then="Which lessons")
+    phone.tap("Guitar", then="budget")
+    phone.page.reload()
+    phone.tap("Under $300", then="When would you like to start?")
+    phone.tap("This week", then="email address")
+    phone.say("202 555 0143", then=CLOSING)
+    phone.knows(LEAD)
+
+
+def test_a_lead_is_qualified_on_a_call_by_speech_and_keypad(phone, page):
+    phone.choose("leads", "Voice")
+    phone.tap("Call", then="What's your name?")
+    phone.say("Sam", then="Which lessons")
+    phone.tap("2", then="budget")
+    phone.say("about 250", then="When would you like to start?")
+    phone.say("this week", then="phone number")
+    phone.say("202 555 0143", then=CLOSING)
+    phone.knows(LEAD)
+
+
+def test_the_first_customer_is_the_shops_and_a_new_one_is_a_stranger(phone):
+    phone.choose("shop", "SMS")
+    phone.say("where is order 1005?", then="shipped")
+    phone.press("New customer")
+    expect(phone.replies).to_have_count(0)
+    phone.say("where is order 1005?", then="can't find")
+
+
+def test_a_photo_is_sent_and_shown(phone, page):
+    phone.press("New customer")
+    page.get_by_label("Send a photo").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": PIXEL})
+    phone.shows("name")
+    expect(page.locator(".bubble.customer img")).to_have_js_property("naturalWidth", 1)
+
+
+def test_a_customers_markup_stays_text(phone, page):
+    markup = "<b>bold</b><img src=x>"
+    phone.press("New customer")
+    phone.say(markup, then="name")
+    expect(page.locator(".bubble.customer")).to_have_text(markup)
+    expect(page.locator("#turns")).to_contain_text(markup)
+
+
+def test_moving_the_clock_shows_a_forgotten_handoff(phone, page):
+    phone.press("New customer")
+    phone.say("I want to talk to a person", then="")
+    expect(page.locator("#facts")).to_contain_text("A person has it")
+    phone.press("+20 min")
+    expect(page.locator("#alerts")).to_contain_text("forgotten handoff")
+
+
+def test_an_edit_applies_at_once_and_a_broken_one_is_shown_while_the_last_good_one_answers(phone, page, dev, flows):
+    flow = flows / "leads" / "qualify.yaml"
+    edited = flow.read_text(encoding="utf-8").replace("Hi, thanks for contacting", "Welcome to")
+    flow.write_text(edited, encoding="utf-8")
+    eventually(lambda: "Reloaded leads" in dev.output)
+
+    flow.write_text("flow: qualify\nsteps:\n  - sya: Hello\n")
+    expect(page.locator("#problem")).to_contain_text("qualify.yaml:3: ")
+    assert "qualify.yaml:3: " in dev.output
+    phone.press("New customer")
+    phone.say("hi", then="Welcome to")
+
+    flow.write_text(edited, encoding="utf-8")
+    expect(page.locator("#problem")).to_be_hidden()
