@@ -76,10 +76,14 @@ class Stage:
         return resource_name(self.name, part)
 
     def load_bots(self) -> dict[str, Bot]:
+        """Raises LoadError with every error that `handrail check` would report."""
+        from handrail.testing.checks import check_bot
+
         bots, problems = {}, list[Problem]()
         for bot_id, folder in self.bots.items():
             try:
                 bots[bot_id] = load_bot(folder)
+                problems += [problem for problem in check_bot(bots[bot_id]) if problem.severity == "error"]
             except LoadError as error:
                 problems += error.problems
         if problems:

@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 import httpx
@@ -31,6 +32,7 @@ ROOT = Path(__file__).parents[2]
 STAGE = "test"
 SENDER = "alerts@handrail.example"
 GROQ_KEY = "gsk-deployed-test"
+START_TOKEN = "start-deployed-test"
 BOTS = list(find_bots(ROOT / "flows"))
 NUMBERS = {bot: f"+120255501{80 + position}" for position, bot in enumerate(BOTS)}
 _HOP_BY_HOP = {"host", "connection", "content-length", "transfer-encoding", "content-encoding"}
@@ -56,7 +58,7 @@ class Stack:
         self._daemon.setblocking(False)
         daemon = {"AWS_XRAY_DAEMON_ADDRESS": f"{LOOPBACK}:{self._daemon.getsockname()[1]}"}
         self.emulator = running.enter_context(StrictEmulator(folder, daemon))
-        self.aws = cache(self.emulator.client)
+        self.aws = self.emulator.client
         self.twilio = running.enter_context(SimulatedTwilio(Clock(), self._forward))
         self.groq_url = running.enter_context(groq_offering(GROQ_KEY))
         # The API's own address is not known until it exists, so this stands in front as a custom domain would.
@@ -90,12 +92,17 @@ class Stack:
 
     def set_up(self):
         self.aws("sesv2").create_email_identity(EmailIdentity=SENDER)
-        for bot, number in NUMBERS.items():
-            self.twilio.add_number(number)
-            typed = f"{self.twilio.account_sid}\n{self.twilio.auth_token}\n"
-            self.handrail("secrets", bot, typed=typed)
-            self.handrail("connect", bot, number, "--calls")
-        self.handrail("secrets", "leads", "GROQ_API_KEY", "START_TOKEN", typed=f"{GROQ_KEY}\nstart-token\n")
+        twilio = {"TWILIO_ACCOUNT_SID": self.twilio.account_sid, "TWILIO_AUTH_TOKEN": self.twilio.auth_token}
+        secrets = self.runtime().secrets
+        secrets.put("leads", "START_TOKEN", START_TOKEN)
+        # One bot is set up by the commands, and the others directly, which is quicker.
+        self.twilio.add_number(NUMBERS["leads"])
+        self.handrail("secrets", "leads", typed="\r\n".join([*twilio.values(), GROQ_KEY]))
+        self.handrail("connect", "leads", NUMBERS["leads"], "--calls")
+        for bot in set(BOTS) - {"leads"}:
+            self.twilio.add_number(NUMBERS[bot], sms_url=f"{self.url}/twilio/{bot}/message")
+            for name, value in twilio.items():
+                secrets.put(bot, name, value)
 
     def cdk(self, *arguments, status=0):
         return self._run([ROOT / "node_modules/.bin/cdk", *arguments, "--no-notices"], status=status)
@@ -139,7 +146,7 @@ class Stack:
     def eventually(self, look, seconds=90):
         deadline = time.monotonic() + seconds
         while not (found := look()):
-            assert time.monotonic() < deadline, f"it never happened. The functions logged:\n{self.logs()[-6000:]}"
+            assert time.monotonic() < deadline, f"it never happened. The functions logged:\n{self._troubles()}"
             time.sleep(0.2)
         return found
 
@@ -150,6 +157,9 @@ class Stack:
     def resources(self, kind):
         """The properties of each resource of this type in the template."""
         return [each["Properties"] for each in self.template["Resources"].values() if each["Type"] == f"AWS::{kind}"]
+
+    def _troubles(self):
+        return "\n".join(line for line in self.logs().splitlines() if re.search("WARNING|ERROR|Error", line))
 
     def _run(self, command, typed="", status=0):
         variables = self.emulator.applied_to(dict(os.environ)) | {

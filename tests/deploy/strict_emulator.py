@@ -1,5 +1,7 @@
 """The emulator with IAM enforced. That needs TLS, because the CDK's bucket refuses plain HTTP."""
 
+import os
+import signal
 import ssl
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
@@ -23,12 +25,20 @@ class StrictEmulator(Emulator):
         self._variables = variables
         trust = ssl.create_default_context(cafile=self.certificate)
         self.http = httpx.Client(base_url=self.url, verify=trust, trust_env=False, timeout=120)
+        self._clients = {}
+
+    def __exit__(self, *failure):
+        self.http.close()
+        # Asked to stop, it would wait for each function's idle TLS connection. It leads a process group of its own.
+        os.killpg(self._process.pid, signal.SIGKILL)
+        super().__exit__(*failure)
 
     def client(self, service):
         """With every right, as the operator has."""
-        return boto3.Session("test", "test", region_name=REGION).client(
-            service, endpoint_url=self.url, verify=self.certificate
-        )
+        if service not in self._clients:
+            session = boto3.Session("test", "test", region_name=REGION)
+            self._clients[service] = session.client(service, endpoint_url=self.url, verify=self.certificate)
+        return self._clients[service]
 
     def applied_to(self, variables):
         trust = dict.fromkeys(("AWS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"), self.certificate)

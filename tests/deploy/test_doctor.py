@@ -77,7 +77,7 @@ def test_a_missing_table_fails(runtime):
 def test_a_secret_that_a_tool_names_must_be_set(flows, runtime):
     with (flows / "leads/bot.yaml").open("a") as settings:
         settings.write("\ntools: {find: {http: {url: 'https://crm.example', headers: {Key: '${CRM_KEY}'}}}}\n")
-    assert troubles(runtime)["tools"].startswith("failed: they lack CRM_KEY")
+    assert troubles(runtime)["secrets"].startswith("failed: bot.yaml needs CRM_KEY")
 
 
 def test_a_flow_that_does_not_load_is_named(flows, runtime):

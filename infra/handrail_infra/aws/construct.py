@@ -43,7 +43,7 @@ class Handrail(Construct):
             bundles = build_bundles(FUNCTIONS, bots, platform, Path(scratch))
             self.functions = Functions(self, stage, platform, bundles, self._variables(stage))
 
-        rights = Rights(stage, self.storage, self.queues, self.mail)
+        rights = Rights(stage, self.storage, self.queues)
         for definition in FUNCTIONS:
             rights.grant(definition.access, self.functions[definition.name])
         self.api.serve(self.functions)

@@ -7,7 +7,6 @@ from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 
 from handrail.store import schema
-from handrail_infra.aws.mail import Mail
 from handrail_infra.aws.queues import Queues
 from handrail_infra.aws.storage import Storage
 from handrail_infra.aws.waivers import waive_wildcard
@@ -25,8 +24,13 @@ class _Right:
 
 
 class Rights:
-    def __init__(self, stage: Stage, storage: Storage, queues: Queues, mail: Mail) -> None:
-        self._rights = [*_on_storage(storage), *_on_queues(queues), *_on_secrets(stage, mail), *_on_mail(stage, mail)]
+    def __init__(self, stage: Stage, storage: Storage, queues: Queues) -> None:
+        self._rights = [
+            *_on_storage(storage),
+            *_on_queues(queues),
+            *_on_secrets(stage, Stack.of(storage)),
+            *_on_mail(stage),
+        ]
 
     def grant(self, access: Access, function: lambda_.Function) -> None:
         assert function.role is not None
@@ -58,10 +62,10 @@ def _on_queues(queues: Queues) -> list[_Right]:
     ]
 
 
-def _on_secrets(stage: Stage, mail: Mail) -> list[_Right]:
+def _on_secrets(stage: Stage, stack: Stack) -> list[_Right]:
     def named(pattern: str) -> list[str]:
         name = f"{stage.secrets_prefix.lstrip('/')}/*/{pattern}"
-        return [Stack.of(mail).format_arn(service="ssm", resource="parameter", resource_name=name)]
+        return [stack.format_arn(service="ssm", resource="parameter", resource_name=name)]
 
     why = "Secrets are stored after the deployment, under this stage's own path."
     return [
@@ -70,15 +74,11 @@ def _on_secrets(stage: Stage, mail: Mail) -> list[_Right]:
     ]
 
 
-def _on_mail(stage: Stage, mail: Mail) -> list[_Right]:
-    def arn(kind: str, name: str) -> str:
-        return Stack.of(mail).format_arn(service="ses", resource=kind, resource_name=name)
-
-    sending = [arn("identity", "*"), arn("configuration-set", stage.resource_name("mail"))]
+def _on_mail(stage: Stage) -> list[_Right]:
     # SES always supplies this key. IfExists is for emulators, which do not.
     only_from = {"StringEqualsIfExists": {"ses:FromAddress": stage.settings.mail_from}}
-    why = "The sender may be verified as an address or a domain, and the sandbox checks recipients' identities too."
+    why = "A condition fixes the sender, whose identity may be an address or a domain."
     return [
-        _Right(Access.SEND_MAIL, ["ses:SendEmail"], sending, why, only_from),
+        _Right(Access.SEND_MAIL, ["ses:SendEmail"], ["*"], why, only_from),
         _Right(Access.INSPECT_MAIL, ["ses:GetAccount"], ["*"], "This action takes no resource."),
     ]

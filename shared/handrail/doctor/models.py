@@ -5,19 +5,20 @@ from collections.abc import Iterator
 import httpx
 
 from handrail.doctor.findings import Finding
-from handrail.doctor.secrets import endpoints, how_to_set, key_name
+from handrail.doctor.secrets import endpoints, how_to_set
 from handrail.runtime.context import Runtime
 
 _PATIENCE_SECONDS = 5
 
 
 def check_models(runtime: Runtime, bot: str) -> Iterator[Finding]:
-    groq = f"{runtime.environment.groq_base_url.removesuffix('/openai/v1')}/openai/v1"
-    providers: dict[tuple[str, str | None], list[str]] = {}
+    providers: dict[tuple[str, str, str | None], list[str]] = {}
     for endpoint in endpoints(runtime.bots.settings(bot)):
-        providers.setdefault(((endpoint.base_url or groq).rstrip("/"), key_name(endpoint)), []).append(endpoint.model)
-    for (url, secret), models in providers.items():
-        yield _check(runtime, bot, "Groq" if url == groq else httpx.URL(url).host, url, secret, models)
+        url = endpoint.url(runtime.environment.groq_base_url)
+        name = httpx.URL(url).host if endpoint.base_url else "Groq"
+        providers.setdefault((name, url, endpoint.key_name), []).append(endpoint.model)
+    for (name, url, secret), models in providers.items():
+        yield _check(runtime, bot, name, url, secret, models)
 
 
 def _check(runtime: Runtime, bot: str, provider: str, url: str, secret: str | None, models: list[str]) -> Finding:

@@ -10,11 +10,10 @@ from importlib.metadata import version
 from handrail.doctor.findings import Finding
 from handrail.doctor.mail import check_mail
 from handrail.doctor.models import check_models
-from handrail.doctor.secrets import OPTIONAL, endpoints, how_to_set, usual_secrets
+from handrail.doctor.secrets import OPTIONAL, endpoints, how_to_set, named_secrets, usual_secrets
 from handrail.doctor.twilio import check_twilio
 from handrail.flow.bot import Bot
 from handrail.flow.errors import LoadError
-from handrail.flow.settings.tools import secret_names
 from handrail.runtime.context import Runtime
 from handrail.store.errors import StoreError
 from handrail.store.table import Table
@@ -62,8 +61,10 @@ def _examine_bot(runtime: Runtime, bot_id: str) -> BotReport:
 
 def _check_settings(runtime: Runtime, bot: Bot, secrets: dict[str, bool]) -> Iterator[Finding]:
     settings, environment = bot.settings, runtime.environment
-    if unset := sorted(name for name in secret_names(settings.tools, settings.servers) if not secrets[name]):
-        yield Finding("tools", "failed", f"they lack {', '.join(unset)}", how_to_set(environment, bot.id, *unset))
+    if unset := sorted(name for name in named_secrets(settings) if not secrets[name]):
+        yield Finding(
+            "secrets", "failed", f"bot.yaml needs {', '.join(unset)}", how_to_set(environment, bot.id, *unset)
+        )
     if not settings.staff:
         yield Finding("staff", "warning", "nobody would hear of a handoff", "List `staff` in bot.yaml.")
     elif environment.is_deployed and any((member.email or "").endswith("@example.com") for member in settings.staff):

@@ -2,7 +2,8 @@
 
 from handrail.flow.settings import Settings
 from handrail.flow.settings.model import Endpoint
-from handrail.flow.settings.tools import secret_names
+from handrail.flow.settings.results import SIGNING_SECRET
+from handrail.flow.settings.tools import SECRET, secret_names
 from handrail.runtime.environment import Environment
 
 TWILIO = ("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN")
@@ -15,14 +16,16 @@ def endpoints(settings: Settings) -> list[Endpoint]:
     return list({(endpoint.base_url, endpoint.model): endpoint for endpoint in chains}.values())
 
 
-def key_name(endpoint: Endpoint) -> str | None:
-    return endpoint.secret or (None if endpoint.base_url else "GROQ_API_KEY")
+def named_secrets(settings: Settings) -> set[str]:
+    """Those that bot.yaml's tools, servers and result webhook cannot do without."""
+    webhook = settings.results.webhook
+    for_results = {SIGNING_SECRET, *SECRET.findall(webhook)} if webhook else set()
+    return secret_names(settings.tools, settings.servers) | for_results
 
 
 def usual_secrets(settings: Settings) -> list[str]:
-    """Twilio's, the models' keys, and those that bot.yaml names for tools."""
-    keys = {name for endpoint in endpoints(settings) if (name := key_name(endpoint))}
-    return [*TWILIO, *sorted((keys | secret_names(settings.tools, settings.servers)) - set(TWILIO))]
+    keys = {endpoint.key_name for endpoint in endpoints(settings) if endpoint.key_name}
+    return [*TWILIO, *sorted((keys | named_secrets(settings)) - set(TWILIO))]
 
 
 def how_to_set(environment: Environment, bot: str, *names: str) -> str:

@@ -1,0 +1,92 @@
+"""What goes into each function's zip file."""
+
+import shutil
+from zipfile import ZipFile
+
+import pytest
+
+from handrail.flow.errors import LoadError
+from handrail.flow.loader import load_bot
+from handrail_infra.bundles.build import build_bundles, contents_of
+from handrail_infra.bundles.platform import Platform
+from handrail_infra.service import FUNCTIONS
+from tests.deploy.stack import ROOT
+
+FUNCTION = {function.name: function for function in FUNCTIONS}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(ROOT / "flows/leads", tmp_path / "leads")
+
+
+def contents(name, folder):
+    return contents_of(FUNCTION[name], {folder.name: load_bot(folder)})
+
+
+def test_health_needs_no_library_and_no_bot(folder):
+    health = contents("health", folder)
+    assert not health.requirements
+    assert not any(name.startswith(("flows/", "handrail/")) for name in health.files)
+
+
+@pytest.mark.parametrize("name", FUNCTION)
+def test_no_function_carries_the_tools_of_development(name, folder):
+    needed = contents(name, folder)
+    assert not [each for each in needed.requirements if each.startswith(("aws-cdk", "ministack", "typer", "mcp"))]
+    assert not [each for each in needed.files if each.startswith(("twilio/rest/", "handrail/testing/"))]
+
+
+def test_mcp_is_bundled_for_a_bot_with_servers_and_only_where_tools_run(folder):
+    with (folder / "bot.yaml").open("a") as settings:
+        settings.write("\nservers: {crm: {url: 'https://crm.example/mcp'}}\n")
+    with_mcp = {name for name in FUNCTION if any(r.startswith("mcp") for r in contents(name, folder).requirements)}
+    assert with_mcp == {"runner", "voice"}
+
+
+def test_what_a_bots_tools_import_is_bundled_where_they_run(folder):
+    (folder / "prices.py").write_text("def price():\n    import yaml\n")
+    (folder / "tools.py").write_text("import prices\nfrom . import prices\nimport boto3\nsms = 'pinpoint'\n")
+    (folder / "requirements.txt").write_bytes(b"\xef\xbb\xbf# for the CRM\r\nsix>=1  # old\r\n")
+    runner = contents("runner", folder)
+    assert {"pyyaml", "six>=1"} <= {each.lower() for each in runner.requirements}
+    assert "pinpoint" in runner.strings
+    assert "six>=1" not in contents("webhook", folder).requirements
+
+
+def test_hidden_files_and_tests_stay_behind(folder):
+    for name in (".env", "tests/hello.txt", "data/.secret", "data/prices.csv"):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text("x")
+    files = [name.removeprefix("flows/leads/") for name in contents("runner", folder).files]
+    assert "data/prices.csv" in files
+    assert not {".env", "tests/hello.txt", "data/.secret"} & set(files)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "error"),
+    [
+        ("tools.py", "\nimport salesforce\n", "tools.py:2: 'salesforce' is not installed"),
+        ("tools.py", "\n\ndef find(:\n", "tools.py:3: invalid syntax"),
+        ("requirements.txt", "six\n-r more.txt\n", "requirements.txt:2: list packages here"),
+    ],
+)
+def test_what_cannot_be_bundled_is_named_with_its_line(folder, name, text, error):
+    (folder / name).write_text(text)
+    with pytest.raises(LoadError, match=error):
+        contents("runner", folder)
+
+
+@pytest.mark.slow
+def test_a_bundle_for_lambda_holds_arm64_wheels_and_is_the_same_each_time(folder, tmp_path):
+    platform, bots = Platform("3.13", "arm64", "aarch64-manylinux_2_34"), {"leads": load_bot(folder)}
+    first, second = (build_bundles([FUNCTION["chat"]], bots, platform, tmp_path / run)["chat"] for run in "ab")
+    assert first.read_bytes() == second.read_bytes()
+
+    with ZipFile(first) as bundle:
+        names = bundle.namelist()
+    assert "pydantic_core/_pydantic_core.cpython-313-aarch64-linux-gnu.so" in names
+    assert not [name for name in names if "x86_64" in name or "cpython-311" in name]
+    services = {name.split("/")[2] for name in names if name.startswith("botocore/data/") and name.count("/") > 2}
+    assert {"dynamodb", "sqs"} <= services
+    assert "ec2" not in services

@@ -1,0 +1,270 @@
+"""One real deployment, on an emulator that enforces IAM. Tests that need it belong here, so that it is made once."""
+
+import json
+import re
+import subprocess
+import sys
+from datetime import timedelta
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from handrail.core.events import Message
+from handrail.runtime.environment import Environment
+from handrail.store.alerts import AlertStore
+from handrail.store.conversations import load
+from handrail.store.keys import ConversationKey
+from handrail.store.schema import table_definition
+from handrail.store.transcript import read_transcript
+from handrail.turn.accept import accept
+from handrail_infra.local.twilio.account import Media
+from handrail_infra.local.twilio.call import Call
+from handrail_infra.service import FUNCTIONS
+from tests.deploy.stack import BOTS, GROQ_KEY, NUMBERS, ROOT, STAGE, START_TOKEN, deployed_stack
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    with deployed_stack(tmp_path_factory.mktemp("project")) as stack:
+        yield stack
+
+
+def reply_to(stack, customer, text, **options):
+    before = len(customer.received)
+    assert customer.say(text, **options).status == 200
+    return stack.eventually(lambda: customer.received[before:])[0].body
+
+
+def test_a_signed_text_is_answered_and_its_receipt_recorded(stack):
+    customer = stack.customer("leads", "+12025550111")
+    assert "name" in reply_to(stack, customer, "hi")
+    assert "Sam" in reply_to(stack, customer, "I'm Sam")
+
+    runtime, key = stack.runtime(), ConversationKey("leads", "sms", customer.address)
+    stack.eventually(lambda: read_transcript(runtime, key)[-1].status == "delivered")
+
+
+def test_an_unsigned_text_is_refused(stack):
+    form = {"MessageSid": "SM1", "From": "+12025550112", "To": NUMBERS["leads"], "Body": "hi"}
+    assert stack.http.post("/twilio/leads/message", data=form).status_code == 403
+
+
+def test_a_bots_own_tools_read_and_write(stack):
+    customer = stack.customer("shop", "+12025550101")
+    assert "$9.50" in reply_to(stack, customer, "return the t-shirt from order 1001, wrong size")
+    assert "return number" in reply_to(stack, customer, "yes")
+
+
+def test_an_attachment_is_copied_to_the_bucket(stack):
+    reply_to(stack, stack.customer("leads", "+12025550113"), "", media=[Media("image/png", b"a picture")])
+    stored = stack.aws("s3").list_objects_v2(Bucket=stack.runtime().environment.media_bucket, Prefix="leads/")
+    assert [each["Size"] for each in stored["Contents"]] == [len(b"a picture")]
+
+
+def test_web_chat_is_answered(stack):
+    assert "javascript" in stack.http.get("/chat/leads/widget.js").headers["content-type"]
+    session = {"Authorization": f"Bearer {stack.http.post('/chat/leads/sessions').json()['token']}"}
+    assert stack.http.post("/chat/leads/messages", json={"id": "1", "text": "hi"}, headers=session).status_code == 202
+
+    def from_the_bot():
+        messages = stack.http.get("/chat/leads/messages", headers=session).json()["messages"]
+        return [message["text"] for message in messages if message["from"] == "bot"]
+
+    assert "name" in stack.eventually(from_the_bot)[0]
+
+
+def test_a_call_is_answered_in_place(stack):
+    call = Call(stack.twilio, "+12025550114", NUMBERS["leads"])
+    assert "name" in call.greeting
+    assert "Sam" in call.say("I'm Sam")
+
+
+def test_the_sweeper_finds_a_message_that_was_never_queued(stack):
+    customer, runtime = stack.customer("leads", "+12025550115"), stack.runtime()
+    runtime.clock.advance(timedelta(minutes=-3))
+    key, event = ConversationKey("leads", "sms", customer.address), Message(id="SM2", at=runtime.clock.now(), text="hi")
+    accept(runtime, key, event, business_address=customer.business, wake=False)
+
+    stack.invoke("sweeper", {})
+    assert "name" in stack.eventually(lambda: customer.received)[0].body
+
+
+def test_a_handoff_is_mailed_to_staff_and_a_bounce_moves_it_on(stack):
+    reply_to(stack, stack.customer("leads", "+12025550116"), "I want to talk to a person")
+    [alert] = stack.eventually(lambda: [mail for mail in stack.mail() if "0116" in mail.subject + mail.text])
+    assert alert.to == ["desk@example.com"]
+    assert f"{stack.url}/inbox" in alert.text
+
+    runtime, key = stack.runtime(), ConversationKey("leads", "sms", "+12025550116")
+    [stored] = AlertStore(runtime).of_conversation(key.id)
+    tags = {"handrail-reference": [stored.attempts[0].notice]}
+    bounce = {"eventType": "Bounce", "bounce": {"bounceType": "Permanent"}, "mail": {"tags": tags}}
+    [topic] = [each["TopicArn"] for each in stack.aws("sns").list_topics()["Topics"] if "Mail" in each["TopicArn"]]
+    stack.aws("sns").publish(TopicArn=topic, Message=json.dumps(bounce))
+
+    def mail_to_the_owner():
+        stack.invoke("sweeper", {})
+        return [mail for mail in stack.mail() if mail.to == ["owner@example.com"] and key.id in mail.text]
+
+    stack.eventually(mail_to_the_owner)
+
+
+def test_the_business_can_write_first(stack):
+    customer, token = stack.customer("leads", "+12025550118"), {"Authorization": f"Bearer {START_TOKEN}"}
+    request = {"id": "1", "to": customer.address, "from": customer.business, "flow": "qualify"}
+    assert stack.http.post("/start/leads", json=request, headers=token).status_code == 202
+
+    # Whether the text goes now depends on the hour in New York, so this waits for the turn instead.
+    runtime, key = stack.runtime(), ConversationKey("leads", "sms", customer.address)
+    stack.eventually(lambda: load(runtime, key).state)
+
+
+def test_mcp_servers_run_inside_the_runner(stack):
+    customer = stack.customer("homes", "+12025550119")
+    assert "Kingfisher Lock" in reply_to(stack, customer, "2 bed in Riverside under 400k, asap, cash")
+    assert not stack.resources("Lambda::Url")
+
+
+def test_calls_to_other_services_are_traced_and_turns_are_counted(stack):
+    customer = stack.customer("leads", "+12025550117")
+    reply_to(stack, customer, "my neighbour reckons your place would suit the twins")
+    seen = set()
+    stack.eventually(lambda: seen.update(span["name"].lower() for span in stack.spans()) or {"twilio", "groq"} <= seen)
+    stack.eventually(lambda: f'"stage":"{STAGE}","Turns"' in stack.logs())
+
+
+def test_doctor_reports_what_the_stage_loaded(stack):
+    stack.aws("sns").subscribe(TopicArn=alarm_topic(stack), Protocol="sqs", Endpoint=operator_queue(stack))
+    stack.aws("cloudwatch").set_alarm_state(
+        AlarmName=f"handrail-{STAGE}-dead-letters", StateValue="ALARM", StateReason="a test"
+    )
+    printed = stack.handrail("doctor", status=1)
+    assert re.findall(r"failed +(.*)", printed) == ["alarms: dead-letters is firing"]
+    assert f"bot.yaml {stack.runtime().bots['leads'].hashes['bot.yaml']}" in printed
+    assert "Groq: it offers openai/gpt-oss-20b" in printed
+    assert f"Run `handrail secrets shop GROQ_API_KEY --stage {STAGE}`" in printed
+    assert all(f"texts to {number} come here" in printed for number in NUMBERS.values())
+    assert GROQ_KEY not in printed
+
+
+def alarm_topic(stack):
+    [topic] = {
+        arn for alarm in stack.aws("cloudwatch").describe_alarms()["MetricAlarms"] for arn in alarm["AlarmActions"]
+    }
+    return topic
+
+
+def operator_queue(stack):
+    url = stack.aws("sqs").create_queue(QueueName="operator")["QueueUrl"]
+    return stack.aws("sqs").get_queue_attributes(QueueUrl=url, AttributeNames=["QueueArn"])["Attributes"]["QueueArn"]
+
+
+def test_a_mistyped_secret_stores_nothing(stack):
+    printed = stack.handrail("secrets", "shop", typed="the-token\nAC-in-the-wrong-place\n", status=1)
+    assert "TWILIO_ACCOUNT_SID should be AC" in printed
+    assert stack.runtime().secrets.get("shop", "TWILIO_AUTH_TOKEN") == stack.twilio.auth_token
+
+
+def test_a_function_is_denied_a_right_that_it_loses(stack):
+    """Shows that the emulator enforces IAM, without which no test here could find a missing permission."""
+    iam = stack.aws("iam")
+    role = (
+        stack.aws("lambda").get_function_configuration(FunctionName=f"handrail-{STAGE}-doctor")["Role"].split("/")[-1]
+    )
+    [name] = iam.list_role_policies(RoleName=role)["PolicyNames"]
+    policy = json.dumps(iam.get_role_policy(RoleName=role, PolicyName=name)["PolicyDocument"])
+    iam.put_role_policy(RoleName=role, PolicyName=name, PolicyDocument=policy.replace(":Query", ":GetItem"))
+    try:
+        [table] = [each for each in stack.invoke("doctor", {})["findings"] if each["subject"] == "table"]
+    finally:
+        iam.put_role_policy(RoleName=role, PolicyName=name, PolicyDocument=policy)
+    assert "AccessDenied" in table["detail"]
+
+
+def test_no_secret_is_in_the_template_the_outputs_or_the_logs(stack):
+    everything = json.dumps([stack.template, stack.outputs]) + stack.logs()
+    assert [secret for secret in (stack.twilio.auth_token, GROQ_KEY, START_TOKEN) if secret in everything] == []
+
+
+@pytest.mark.parametrize(
+    "function", {function.module: function for function in FUNCTIONS}.values(), ids=lambda f: f.module
+)
+def test_each_bundle_imports_with_nothing_else_installed(stack, function, tmp_path):
+    [code] = [f["Code"] for f in stack.resources("Lambda::Function") if f["FunctionName"].endswith(f"-{function.name}")]
+    with ZipFile(stack.project / "cdk.out" / f"asset.{code['S3Key']}") as bundle:
+        bundle.extractall(tmp_path)
+    folders = ["handrail", "handrail_functions", *(["flows"] if function.runs_tools else [])]
+    command = [sys.executable, "-I", "-S", Path(__file__).with_name("import_bundle.py"), function.import_path, *folders]
+    done = subprocess.run(command, cwd=tmp_path, env=stack.emulator.applied_to({}), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_outputs_can_be_pasted_into_twilio(stack):
+    assert stack.outputs["LeadsMessageUrl"] == stack.twilio.account.numbers[NUMBERS["leads"]].settings["sms_url"]
+    assert stack.outputs["LeadsVoiceUrl"] == stack.twilio.account.numbers[NUMBERS["leads"]].settings["voice_url"]
+
+
+def test_the_routes_are_the_services_and_each_is_throttled(stack):
+    routes = {route.key: route.per_second for function in FUNCTIONS for route in function.routes}
+    [stage] = stack.resources("ApiGatewayV2::Stage")
+    assert {route["RouteKey"] for route in stack.resources("ApiGatewayV2::Route")} == set(routes)
+    assert {key: limits["ThrottlingRateLimit"] for key, limits in stage["RouteSettings"].items()} == routes
+
+
+def test_functions_get_every_setting_but_the_one_that_skips_sign_in(stack):
+    environment = stack.runtime().environment
+    assert [name for name in Environment.__dataclass_fields__ if not getattr(environment, name)] == ["local_staff"]
+
+
+def test_the_table_is_the_one_that_runs_locally(stack):
+    [table], local = stack.resources("DynamoDB::Table"), table_definition("any")
+    assert (table["KeySchema"], table["GlobalSecondaryIndexes"]) == (
+        local["KeySchema"],
+        local["GlobalSecondaryIndexes"],
+    )
+    assert table["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
+    assert table["TimeToLiveSpecification"]["Enabled"]
+
+
+def test_what_holds_data_outlives_the_stack(stack):
+    kept = {each["Type"] for each in stack.template["Resources"].values() if each.get("DeletionPolicy") == "Retain"}
+    assert kept == {"AWS::DynamoDB::Table", "AWS::S3::Bucket", "AWS::Cognito::UserPool"}
+
+
+def test_staff_cannot_sign_themselves_up_and_each_bot_has_a_group(stack):
+    [pool], [client] = stack.resources("Cognito::UserPool"), stack.resources("Cognito::UserPoolClient")
+    assert pool["AdminCreateUserConfig"]["AllowAdminCreateUserOnly"]
+    assert client["AllowedOAuthFlows"] == ["code"]
+    assert {group["GroupName"] for group in stack.resources("Cognito::UserPoolGroup")} == set(BOTS)
+
+
+def test_no_role_has_a_wildcard_action_a_scan_or_a_managed_policy(stack):
+    statements = [each for policy in stack.resources("IAM::Policy") for each in policy["PolicyDocument"]["Statement"]]
+    actions = json.dumps([statement["Action"] for statement in statements])
+    assert re.findall(r"\*|Scan|sns:", actions) == []
+    assert not any(role.get("ManagedPolicyArns") for role in stack.resources("IAM::Role"))
+
+
+def test_receipts_polls_and_sweeps_are_not_traced(stack):
+    traced = {each["FunctionName"] for each in stack.resources("Lambda::Function") if "TracingConfig" in each}
+    assert traced == {f"handrail-{STAGE}-{name}" for name in ("webhook", "chat", "voice", "runner")}
+
+
+def test_each_alarm_has_a_runbook_entry_and_all_fit_the_free_tier(stack):
+    alarms = [alarm["AlarmName"].removeprefix(f"handrail-{STAGE}-") for alarm in stack.resources("CloudWatch::Alarm")]
+    assert sorted(alarms) == sorted(re.findall(r"^### `(.+)`", (ROOT / "docs/operating.md").read_text(), re.MULTILINE))
+    assert len(alarms) <= 10
+
+
+def test_a_broken_flow_stops_synth_and_names_its_line(stack):
+    broken = stack.project / "flows/leads/broken.yaml"
+    broken.write_text("flow: broken\nsteps:\n  - sya: Hello\n")
+    try:
+        printed = stack.cdk("synth", "-c", f"stage={STAGE}", "--output", "broken.out", status=1)
+    finally:
+        broken.unlink()
+    assert "flows/leads/broken.yaml:3:" in printed
+    assert "Traceback" not in printed
