@@ -2,14 +2,15 @@
 
 import os
 import random
-import re
 from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from handrail.channels.twilio.setup import prepare_stand_in
+from handrail.channels.twilio.urls import reference_in
 from handrail.delivery.receipts import Reference
 from handrail.store.errors import StoreError
 from handrail.sweep.sweeper import sweep
@@ -93,7 +94,7 @@ class World:
 
 def reference_of(message):
     """Which part of which reply it was, whatever the attempt."""
-    reference = Reference.read(re.search(r"[0-9a-f]{24}-[\w-]+", message.status_callback)[0])
+    reference = Reference.read(reference_in(dict(parse_qsl(urlsplit(message.status_callback).query))))
     return reference.number, reference.part
 
 

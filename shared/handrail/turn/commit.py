@@ -17,6 +17,7 @@ from handrail.store.transaction import Transaction
 from handrail.store.transcript import Said
 from handrail.store.turns import Turn, TurnRecord
 from handrail.store.work import Outgoing, Work
+from handrail.turn import counting, results
 from handrail.turn.changes import Answered, Changes
 from handrail.turn.checks import check_turn
 
@@ -93,7 +94,7 @@ def commit_turn(
     runtime: Runtime, conversation: Conversation, changes: Changes, timer: datetime | None
 ) -> list[StaffAlert]:
     """Returns the alerts that it stored, to be sent next."""
-    head, now = changes.head, runtime.clock.now()
+    head = changes.head
     commit = Commit(runtime, conversation, head)
     for work in changes.finished:
         commit.finish(work)
@@ -102,22 +103,20 @@ def commit_turn(
     for said in changes.said:
         commit.say(said)
     head.snapshot, head.apologised = STATE.dump(changes.state), None
-    record = TurnRecord(int(head.version) + 1, now, tuple(changes.steps), head.snapshot, _checked(runtime, changes))
-    commit.transaction.put(Turn.of(head.key, record, now + runtime.bots.settings(head.key.bot).retention))
-    alerts = _for_others(runtime, changes, commit.transaction)
+    alerts = _add_records(runtime, changes, commit.transaction)
     commit.write(timer)
     return alerts
 
 
-def _checked(runtime: Runtime, changes: Changes) -> tuple[str, ...]:
-    bot, events = runtime.bots[changes.head.key.bot], [step.event for step in changes.steps]
-    failures = check_turn(bot, changes.before, changes.state, events, changes.effects) if events else []
-    return tuple(map(str, failures))
-
-
-def _for_others(runtime: Runtime, changes: Changes, transaction: Transaction) -> list[StaffAlert]:
+def _add_records(runtime: Runtime, changes: Changes, transaction: Transaction) -> list[StaffAlert]:
     """Whatever else must be stored with a turn is added here. None of it may call AWS."""
-    key, before, after = changes.head.key, changes.before, changes.state
+    head, before, after, now = changes.head, changes.before, changes.state, runtime.clock.now()
+    key, bot, events = head.key, runtime.bots[head.key.bot], [step.event for step in changes.steps]
+    failures = check_turn(bot, before, after, events, changes.effects) if events else []
+    record = TurnRecord(int(head.version) + 1, now, tuple(changes.steps), head.snapshot, tuple(map(str, failures)))
+    transaction.put(Turn.of(key, record, now + bot.settings.retention))
     listing.for_turn(runtime, key, before, after, changes.steps, transaction)
     reviews.for_turn(runtime, key, before, after, changes.steps, transaction)
+    counting.for_turn(runtime, key, before, after, record, failures, transaction)
+    results.for_turn(runtime, key, before, after, record, transaction)
     return plan.for_turn(runtime, key, before, after, changes.effects, transaction)
