@@ -1,15 +1,26 @@
 """handrail check."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from handrail_cli.target import DEFAULT_PORT, PortOption, StageOption, target
 
-def check(directory: Annotated[Path, typer.Argument(help="A bot, or a folder of bots.")] = Path("flows")) -> None:
+
+def check(
+    directory: Annotated[Path, typer.Argument(help="A bot, or a folder of bots.")] = Path("flows"),
+    live: Annotated[
+        bool, typer.Option("--live", help="Also list the open conversations that they would upset.")
+    ] = False,
+    stage: StageOption = None,
+    port: PortOption = DEFAULT_PORT,
+) -> None:
     """Find mistakes in flows without running them."""
     from handrail.flow.errors import LoadError, Problem
-    from handrail.flow.loader import find_bots, load_bot
+    from handrail.flow.folders import find_bots
+    from handrail.flow.loader import load_bot
     from handrail.testing.checks import check_bot
     from handrail.testing.script import load_scripts
 
@@ -25,4 +36,21 @@ def check(directory: Annotated[Path, typer.Argument(help="A bot, or a folder of 
     errors = sum(problem.severity == "error" for problem in problems)
     counts = {"bot": len(folders), "error": errors, "warning": len(problems) - errors}
     typer.echo(", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items()))
-    raise typer.Exit(1 if errors else 0)
+    raise typer.Exit(1 if errors or (live and _strands_anyone(folders, stage, port)) else 0)
+
+
+def _strands_anyone(folders: dict[str, Path], stage: str | None, port: int) -> bool:
+    from handrail.flow.loader import load_bot
+    from handrail.testing.impact import impacts, open_conversations
+
+    counts = Counter({"moved": 0, "asked again": 0, "stranded": 0})
+    with target(stage, port) as runtime:
+        for bot in map(load_bot, folders.values()):
+            for key, state in open_conversations(runtime, bot.id):
+                counts["open"] += 1
+                for impact in impacts(bot, state, runtime.clock.now()):
+                    counts[impact.kind] += 1
+                    typer.echo(f"{bot.id} {key.id} {impact.kind}: {impact.detail}")
+    total = counts.pop("open", 0)
+    typer.echo(f"Of {total} open conversations: {', '.join(f'{count} {kind}' for kind, count in counts.items())}")
+    return counts["stranded"] > 0

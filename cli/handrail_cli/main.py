@@ -15,6 +15,9 @@ from handrail_cli import (
     evaluate,
     export,
     forget,
+    init,
+    replay,
+    schema,
     scripts,
     secrets,
     smoke,
@@ -24,11 +27,14 @@ from handrail_cli import (
 app = typer.Typer(
     help="Build, try and run Handrail bots.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
+app.command()(init.init)
 app.command()(dev.dev)
 app.command()(chat.chat)
 app.command()(check.check)
-app.command()(scripts.test)
+app.command("test")(scripts.run_scripts)
 app.command()(diagram.diagram)
+app.command()(replay.replay)
+app.command()(schema.schema)
 app.command("eval")(evaluate.evaluate)
 app.command()(whatsapp.whatsapp)
 app.command()(smoke.smoke)

@@ -6,22 +6,22 @@ from typing import Annotated
 import typer
 
 
-def test(directory: Annotated[Path, typer.Argument(help="A bot, or a folder of bots.")] = Path("flows")) -> None:
-    """Run the conversations scripted in each bot's tests folder."""
-    from handrail.flow.loader import load_bots
-    from handrail.testing.playing import play
-    from handrail.testing.script import load_scripts
-    from handrail.testing.transcript import customer_lines, response_lines
+def run_scripts(
+    directory: Annotated[Path, typer.Argument(help="A bot, or a folder of bots.")] = Path("flows"),
+    covered: Annotated[bool, typer.Option("--covered", help="Also fail if a step or option is never reached.")] = False,
+) -> None:
+    """Run each bot's scripted conversations, then try every option, nonsense and a request for a person."""
+    from handrail.flow.folders import find_bots
+    from handrail.testing import run_tests
 
-    passed = failed = 0
-    for bot in load_bots(directory).values():
-        for path, script in load_scripts(bot.directory):
-            outcome = play(bot, script)
-            passed, failed = passed + (not outcome.differences), failed + bool(outcome.differences)
-            if outcome.differences:
-                typer.secho(f"{path}:{outcome.line}: {script.name}", fg="red", bold=True)
-                for turn in outcome.conversation.turns[-3:]:
-                    typer.echo("\n".join(f"    {line}" for line in (*customer_lines(turn), *response_lines(turn))))
-                typer.secho("\n".join(f"  {difference}" for difference in outcome.differences), fg="red")
-    typer.echo(f"{passed} passed, {failed} failed")
+    failed = 0
+    for bot_id, folder in find_bots(directory).items():
+        report = run_tests(folder)
+        for failure in report.failures:
+            typer.secho(f"{failure}\n", fg="red")
+        for gap in report.uncovered:
+            typer.secho(gap, fg="yellow")
+        verdict = f"{len(report.failures)} failed" if report.failures else "passed"
+        typer.echo(f"{bot_id}: {verdict} ({report.scripts} scripts, {report.tries} tries; covered {report.coverage})")
+        failed += len(report.failures) + covered * len(report.uncovered)
     raise typer.Exit(1 if failed else 0)

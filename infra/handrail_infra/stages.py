@@ -9,7 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from handrail.flow.bot import Bot
 from handrail.flow.errors import LoadError, Problem, suggestion
-from handrail.flow.loader import find_bots, load_bot
+from handrail.flow.folders import find_bots
+from handrail.flow.loader import load_bot
 from handrail.flow.schema import Section, listed
 from handrail.flow.validation import load_file
 from handrail.flow.yaml_file import line_of, read_yaml

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import httpx
 
-from handrail.flow.loader import find_bots
+from handrail.flow.folders import find_bots
 from handrail.runtime.bots import Bots
 from handrail.runtime.clock import Clock
 from handrail.runtime.context import Runtime

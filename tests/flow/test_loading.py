@@ -1,7 +1,8 @@
 import pytest
 
 from handrail.flow.errors import LoadError
-from handrail.flow.loader import find_bots, load_bot
+from handrail.flow.folders import find_bots
+from handrail.flow.loader import load_bot
 from handrail.testing.conversation import Conversation
 from tests.support.bots import write_bot
 

@@ -57,6 +57,8 @@ conversations:
         never_says: T-Shirt
       - say: "000000"
         says: That code isn't right.
+      - enter_code: true
+        says: Order 1001 has been delivered.
 
   - name: in Spanish
     script:

@@ -118,10 +118,10 @@ class Milestone:
 
 @dataclass(frozen=True)
 class Walked:
-    """The keys of the steps that a walk passed, for coverage and for the diagram. Not worth storing."""
+    """The steps that a walk passed, by their positions in the flow. It is for coverage, and is never stored."""
 
     flow: str
-    steps: tuple[str, ...]
+    positions: tuple[int, ...]
     kind: Literal["walked"] = "walked"
 
 

@@ -54,5 +54,5 @@ def _walk(work: Work, current: Run) -> Next:
     if result in (Next.GO, Next.CONTINUE):
         result = walk.finish("completed")
     run.report_to_parent(walk)
-    work.effects.append(Walked(current.flow, tuple(walk.passed)))
+    work.effects.append(Walked(current.flow, tuple(map(walk.flow.position, walk.passed))))
     return result

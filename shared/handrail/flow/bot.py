@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from handrail.flow.definition import Flow
-from handrail.flow.faq import FaqEntry
 from handrail.flow.phrases import PHRASES
 from handrail.flow.settings import Settings
 from handrail.flow.settings.tools import Tool
 from handrail.flow.text import Text
+
+if TYPE_CHECKING:
+    from handrail.flow.definition import Flow
+    from handrail.flow.faq import FaqEntry
 
 _PLAIN_READ = Tool.model_construct()
 
@@ -20,12 +23,12 @@ class Bot:
     """Its folder's name, which is in its routes."""
     directory: Path
     settings: Settings
-    flows: dict[str, Flow]
+    flows: dict[str, "Flow"]
     files: dict[str, Path]
     """Where each flow was read from."""
     hashes: dict[str, str]
     """A digest of each file's text, by the file's name."""
-    faq: tuple[FaqEntry, ...] = ()
+    faq: tuple["FaqEntry", ...] = ()
     closed_until: datetime | None = None
     """Set when staff close early, whatever the opening hours say."""
 

@@ -1,4 +1,4 @@
-"""Finds bots on disk and loads them."""
+"""Loads a bot from its folder."""
 
 import re
 from hashlib import sha256
@@ -8,33 +8,11 @@ from handrail.flow.bot import Bot
 from handrail.flow.definition import Flow
 from handrail.flow.errors import LoadError, Problem
 from handrail.flow.faq import FaqEntry, load_faq
+from handrail.flow.folders import BOT_ID, find_bots, settings_file
 from handrail.flow.references import broken_references
 from handrail.flow.settings import Settings
 from handrail.flow.validation import load_file
 from handrail.flow.yaml_file import read_text, yaml_files
-
-
-def find_bots(directory: Path) -> dict[str, Path]:
-    """The folder of each bot by its id: `directory` itself if it is a bot, or else those directly inside it."""
-    if not directory.is_dir():
-        raise LoadError(Problem(directory, 1, "there is no such folder."))
-    folders = [directory] if _settings_files(directory) else sorted(filter(_settings_files, directory.iterdir()))
-    if not folders:
-        raise LoadError(Problem(directory, 1, "there is no bot.yaml in this folder, or in any directly inside it."))
-    return {folder.resolve().name: folder for folder in folders}
-
-
-def settings_file(directory: Path) -> Path:
-    files = _settings_files(directory)
-    if len(files) != 1:
-        cause = "has both bot.yaml and bot.yml. Keep one" if files else "has no bot.yaml"
-        raise LoadError(Problem(directory, 1, f"this folder {cause}."))
-    return files[0]
-
-
-def load_settings(directory: Path) -> Settings:
-    """bot.yaml alone, with no text compiled: the quick way for a function that runs no flow."""
-    return load_file(settings_file(directory), Settings, compile_texts=False)
 
 
 def load_bot(directory: Path) -> Bot:
@@ -42,7 +20,7 @@ def load_bot(directory: Path) -> Bot:
     bot_id, main = directory.resolve().name, settings_file(directory)
     paths = [path for path in yaml_files(directory) + yaml_files(directory / "flows") if path != main]
     flows, files, problems = _load_flows(paths)
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", bot_id):
+    if not re.fullmatch(BOT_ID, bot_id):
         problems.append(
             Problem(main, 1, f"'{bot_id}' goes in URLs: name the folder with up to 40 of a-z, 0-9, - and _.")
         )
@@ -89,7 +67,3 @@ def _load_flows(paths: list[Path]) -> tuple[dict[str, Flow], dict[str, Path], li
         for each in (flow, flow.change_flow()) if flow.on_change else (flow,):
             flows[each.name], files[each.name] = each, path
     return flows, files, problems
-
-
-def _settings_files(directory: Path) -> list[Path]:
-    return [path for path in yaml_files(directory) if path.stem == "bot"]

@@ -278,7 +278,7 @@ KINDS = (
     "ask", "confirm", "call", "verify", "if", "run", "remind", "handoff", "notify", "set", "forget", "end", "continue",
     "say",
 )  # fmt: skip
-_SHORTHAND = {"say", "notify", "set", "forget", "end", "continue"}
+SHORTHAND = {"say", "notify", "set", "forget", "end", "continue"}
 
 
 def _kind_of(step: Any) -> str:
@@ -301,7 +301,7 @@ def _spell_out(step: Any) -> Any:
 
 def _as_steps(route: Any) -> Any:
     """A route is a list of steps, one step, or simple steps in one mapping, as in {say: ..., forget: ...}."""
-    if not isinstance(route, Mapping) or not route.keys() <= _SHORTHAND:
+    if not isinstance(route, Mapping) or not route.keys() <= SHORTHAND:
         return listed(route)
     return [located(route.lines.get(kind, route.line), {kind: value}) for kind, value in route.items()]
 

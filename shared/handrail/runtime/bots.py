@@ -4,7 +4,7 @@ from collections.abc import Container
 from pathlib import Path
 
 from handrail.flow.bot import Bot
-from handrail.flow.loader import find_bots, load_bot, load_settings
+from handrail.flow.folders import find_bots, load_settings
 from handrail.flow.settings import Settings
 
 
@@ -28,6 +28,8 @@ class Bots:
 
     def reload(self, bot_id: str) -> Bot:
         """On a LoadError, the last good version stays in use."""
+        from handrail.flow.loader import load_bot
+
         bot = load_bot(self.folders[bot_id])
         self._bots[bot_id], self._settings[bot_id] = bot, bot.settings
         return bot

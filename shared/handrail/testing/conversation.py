@@ -1,13 +1,15 @@
 """A conversation in memory: the same reader, core and tools as a live turn, with no queue, store or provider."""
 
+import re
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, Self
 
 from handrail.core import events, views
 from handrail.core.codec import EVENT, STATE
-from handrail.core.effects import Alert, CallTool, Effect, Reply
+from handrail.core.effects import Alert, CallTool, Effect, Reply, SendCode
 from handrail.core.events import Attachment, Event, Message, ToolResult
 from handrail.core.state import Channel, Choice, State
 from handrail.core.timers import next_due
@@ -30,12 +32,20 @@ class CannotActError(Exception):
     """The conversation offers no such button, or has nothing for staff to decide."""
 
 
+def is_local(bot: Bot, call: CallTool) -> bool:
+    """Whether the tool is the bot's own code, and not a service somewhere else."""
+    tool = bot.tool(call.tool)
+    return not (tool.http or (tool.server and bot.settings.servers[tool.server].url))
+
+
 @dataclass
 class Turn:
     """Everything that followed from one thing that the customer, staff or the clock did."""
 
     events: list[Event] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
+    withheld: list[CallTool] = field(default_factory=list)
+    """Calls that were not allowed, and so got no result."""
 
     @property
     def replies(self) -> list[Reply]:
@@ -68,9 +78,10 @@ class Conversation:
         now: datetime = START,
         records: Records | None = None,
         model: Callable[[], Model | None] = lambda: None,
+        may_call: Callable[[CallTool], bool] = lambda _: True,
     ) -> None:
         """Conversations given the same `records` see each other's writes. `model` makes each message's model."""
-        self.bot, self.now, self.model = bot, now, model
+        self.bot, self.now, self.model, self.may_call = bot, now, model, may_call
         self.address = f"whatsapp:{address.removeprefix('whatsapp:')}" if channel == "whatsapp" else address
         self.state = State.begin(channel, self.address, secret=self.address, language=bot.settings.languages[0])
         self.turns: list[Turn] = []
@@ -83,6 +94,13 @@ class Conversation:
     @property
     def summary(self) -> dict[str, Any]:
         return views.summary(self.bot, self.state)
+
+    def fork(self) -> Self:
+        """A copy that goes its own way, with the same records behind its tools."""
+        twin = copy(self)
+        twin.turns, twin.stand_ins, twin._outside = [*self.turns], {}, MemoryConversations()
+        twin._host = replace(self._host, conversations=twin._outside)
+        return twin
 
     def say(self, *texts: str, attachments: tuple[Attachment, ...] = ()) -> Turn:
         """Several texts are messages that arrive together, before any reply."""
@@ -101,6 +119,13 @@ class Conversation:
             if wanted in (choice.id, choice.label):
                 return self.play(Message(**self.stamp(), text=choice.label, tap=choice.payload))
         raise CannotActError(f"no button '{wanted}' was offered.{suggestion(wanted, {each.label for each in choices})}")
+
+    def enter_code(self) -> Turn:
+        """Types the code that was last emailed."""
+        mails = [effect for turn in self.turns for effect in turn.effects if isinstance(effect, SendCode)]
+        if not (code := mails and re.search(r"\b\d{6}\b", mails[-1].text)):
+            raise CannotActError("no code was emailed.")
+        return self.say(code[0])
 
     def wait(self, span: timedelta) -> Turn:
         turn, until = self.play(), self.now + span
@@ -158,8 +183,10 @@ class Conversation:
         for effect in effects:
             if isinstance(effect, Reply):
                 said.append(Said("staff" if effect.by else "bot", effect.text, self.now))
-            elif isinstance(effect, CallTool):
+            elif isinstance(effect, CallTool) and (self.stand_ins.get(effect.tool) or self.may_call(effect)):
                 self._handle(turn, replace(self._call(effect), more=event.more))
+            elif isinstance(effect, CallTool):
+                turn.withheld.append(effect)
         for posted in self._outside.take(self.address):
             self._handle(turn, posted)
 

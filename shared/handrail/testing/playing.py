@@ -1,11 +1,13 @@
 """Plays a script against its bot, and says where the two first differ."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from handrail.core.events import Attachment, Schedule
+from handrail.core.events import Attachment, Message, Schedule
+from handrail.core.moves import Answer, Start
 from handrail.flow.bot import Bot
-from handrail.testing.conversation import START, CannotActError, Conversation, Turn
+from handrail.testing.conversation import START, CannotActError, Conversation, Turn, is_local
 from handrail.testing.script import NONE, Exchange, Script
 from handrail.turn.checks import Check, Failure, check_turn
 
@@ -21,9 +23,11 @@ class Outcome:
     differences: tuple[str, ...] = ()
 
 
-def play(bot: Bot, script: Script) -> Outcome:
+def play(bot: Bot, script: Script, after_turn: Callable[[Conversation], None] = lambda _: None) -> Outcome:
     start = script.at.replace(tzinfo=script.at.tzinfo or bot.settings.zone) if script.at else START
-    conversation = Conversation(bot, channel=script.channel, address=script.address, now=start)
+    conversation = Conversation(
+        bot, channel=script.channel, address=script.address, now=start, may_call=partial(is_local, bot)
+    )
     for exchange in script.script:
         conversation.stand_ins = {
             tool: [(each.outcome, each.value) for each in results] for tool, results in exchange.tools.items()
@@ -37,10 +41,17 @@ def play(bot: Bot, script: Script) -> Outcome:
             differences = (str(error),)
         if differences:
             return Outcome(conversation, exchange.line, differences)
+        after_turn(conversation)
     return Outcome(conversation)
 
 
 def _act(conversation: Conversation, exchange: Exchange) -> Turn:
+    if exchange.say is not None and (meaning := exchange.read_as):
+        answers = tuple(Answer(meaning.flow, name, value, source="model") for name, value in meaning.fields.items())
+        text, moves = " ".join(exchange.say), answers or (Start(meaning.flow),)
+        return conversation.play(Message(**conversation.stamp(), text=text, moves=moves))
+    if exchange.enter_code:
+        return conversation.enter_code()
     if exchange.say is not None:
         return conversation.say(*exchange.say)
     if exchange.tap is not None:
@@ -60,6 +71,8 @@ def _act(conversation: Conversation, exchange: Exchange) -> Turn:
 def _differences(exchange: Exchange, conversation: Conversation, turn: Turn) -> Iterator[str]:
     summary, template = conversation.summary, turn.replies[-1].template if turn.replies else None
     text = _flat(turn.text)
+    for call in turn.withheld:
+        yield f"a test never calls the outside service {call.tool}. Give its result under `tools`"
     comparisons = {
         "reply": (exchange.reply and _flat(exchange.reply), text or NONE),
         "options": (exchange.options, tuple(choice.label for choice in turn.choices)),

@@ -14,7 +14,7 @@ from handrail.testing.conversation import ADDRESS
 
 NONE = "none"
 Texts = Annotated[tuple[str, ...], BeforeValidator(listed)]
-_ACTIONS = ("say", "tap", "attach", "wait", "staff", "staff_says", "start")
+_ACTIONS = ("say", "tap", "attach", "wait", "staff", "staff_says", "start", "enter_code")
 
 
 class StandIn(Section):
@@ -24,11 +24,21 @@ class StandIn(Section):
     value: Annotated[Any, AfterValidator(typed)] = None
 
 
+class ReadAs(Section):
+    """What a message means, for one that it takes a model to read."""
+
+    flow: str
+    fields: dict[str, Texts] = {}
+    """Answers to that flow. With none, the message starts it."""
+
+
 class Exchange(Section):
     """One thing that happens, and what is expected to follow."""
 
     say: Texts | None = None
+    read_as: ReadAs | None = None
     tap: str | None = None
+    enter_code: bool | None = None
     attach: str | None = None
     """A content type, such as image/jpeg."""
     wait: Duration | None = None
@@ -77,10 +87,10 @@ class Script(Section):
     script: tuple[Exchange, ...] = Field(min_length=1)
 
 
-class _ScriptFile(Section):
+class ScriptFile(Section):
     conversations: tuple[Script, ...] = Field(min_length=1)
 
 
 def load_scripts(bot_directory: Path) -> list[tuple[Path, Script]]:
     paths = yaml_files(bot_directory / "tests")
-    return [(path, script) for path in paths for script in load_file(path, _ScriptFile).conversations]
+    return [(path, script) for path in paths for script in load_file(path, ScriptFile).conversations]

@@ -114,6 +114,6 @@ def _route(walk: Walk, step: Call, record: Record) -> Next:
 def _allow_retry(walk: Walk, step: Call, record: Record) -> None:
     """Handing back tries the call again. A write's confirmation has been used, so it is asked for again too."""
     del walk.run.done[step.key]
-    confirmations = [key for key in walk.passed if isinstance(walk.flow.steps_by_key[key], Confirm)]
+    confirmations = [passed.key for passed in walk.passed if isinstance(passed, Confirm)]
     if record.arguments is not None and confirmations:
         walk.run.done.pop(confirmations[-1], None)

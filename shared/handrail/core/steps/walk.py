@@ -36,12 +36,12 @@ class Walk:
         confidences = [fact.confidence for each in self.family for fact in each.facts.values()]
         self.scope["confidence"] = min(confidences, default=1.0)
         self.scope.update({name: fact.value for name, fact in run.facts.items() if name not in self.flow.asks})
-        self.passed: list[str] = []
+        self.passed: list[Step] = []
         self._performers, self._frontier = performers, facts.frontier(self.flow, run)
 
     def follow(self, route: Route) -> Next:
         for step in route:
-            self.passed.append(step.key)
+            self.passed.append(step)
             if (result := self._performers[type(step)](self, step)) is not Next.GO:
                 return result
         return Next.GO

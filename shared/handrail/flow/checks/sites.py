@@ -8,7 +8,7 @@ from typing import TypeVar
 from handrail.flow.bot import Bot
 from handrail.flow.definition import Flow
 from handrail.flow.errors import Problem
-from handrail.flow.loader import settings_file
+from handrail.flow.folders import settings_file
 from handrail.flow.schema import Section
 from handrail.flow.steps import BaseStep
 from handrail.flow.text import Expression, Text

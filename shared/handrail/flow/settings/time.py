@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, RootModel
+from pydantic import BeforeValidator, ConfigDict, Field, RootModel
 
 from handrail.flow.errors import suggestion
 from handrail.flow.schema import ClockTime, Duration, Name, Section, listed, parse_clock_time
@@ -64,7 +64,11 @@ _Week = Annotated[
 ]
 
 
-class OpeningHours(RootModel[_Week]):
+class OpeningHours(RootModel[Any]):
+    model_config = ConfigDict(defer_build=True)
+
+    root: _Week
+
     def next_open(self, moment: datetime) -> datetime:
         """`moment` if the business is open then, or else when it next opens."""
         days = (moment.date() + timedelta(days=offset) for offset in range(8))

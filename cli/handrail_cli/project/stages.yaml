@@ -1,0 +1,6 @@
+# What `cdk deploy -c stage=NAME` deploys. Each stage is a stack of its own. No secret belongs here.
+stages:
+  dev:
+    bots: [$bot]
+    mail_from: alerts@example.com # sends alerts to staff; verify it in SES
+    operator_email: you@example.com # hears when the service itself is in trouble

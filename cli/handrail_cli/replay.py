@@ -1,0 +1,98 @@
+"""handrail replay."""
+
+import re
+from difflib import ndiff
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from handrail_cli.target import DEFAULT_PORT, PortOption, StageOption, fail, target
+
+if TYPE_CHECKING:
+    from handrail.flow.bot import Bot
+    from handrail.runtime.context import Runtime
+    from handrail.store.keys import ConversationKey
+    from handrail.store.turns import TurnRecord
+
+
+def replay(
+    bot: Annotated[str, typer.Argument(help="The bot's id.")],
+    customer: Annotated[str, typer.Argument(help="+12025550123, whatsapp:+12025550123, or the id in an inbox link.")],
+    against: Annotated[
+        Path | None, typer.Option(help="An edited bot's folder. Shows what it would do instead.")
+    ] = None,
+    save: Annotated[Path | None, typer.Option(help="Write it here as a test, personal details replaced.")] = None,
+    stage: StageOption = None,
+    port: PortOption = DEFAULT_PORT,
+) -> None:
+    """Show a stored conversation turn by turn, run it against edited flows, or save it as a test."""
+    from handrail.flow.loader import load_bot
+    from handrail.store.turns import read_turns
+
+    with target(stage, port, bot=bot) as runtime:
+        if not (records := read_turns(runtime, _key(runtime, bot, customer))):
+            fail(f"{bot} has no conversation with {customer}.")
+        if save:
+            _save(runtime.bots[bot], records, save)
+        if against:
+            _compare(load_bot(against), records)
+        elif not save:
+            _show(runtime.bots[bot], records)
+
+
+def _key(runtime: "Runtime", bot: str, customer: str) -> "ConversationKey":
+    from handrail.store.conversations import find_key
+    from handrail.turn.inbound import key_for
+
+    found = find_key(runtime, customer) if re.fullmatch(r"[0-9a-f]{24}", customer) else None
+    return found if found and found.bot == bot else key_for(runtime, bot, re.sub(r"[ ()-]", "", customer))
+
+
+def _show(bot: "Bot", records: list["TurnRecord"]) -> None:
+    from handrail.core import views
+    from handrail.testing.history import turns_of
+    from handrail.testing.transcript import cause_lines, response_lines, working_lines
+
+    for record in records:
+        typer.secho(f"Turn {record.number}, {record.at.astimezone(bot.settings.zone):%Y-%m-%d %H:%M:%S %Z}", bold=True)
+        for turn in turns_of([record]):
+            typer.echo("\n".join([*cause_lines(turn), *working_lines(turn), *response_lines(turn)]))
+        fields = views.summary(bot, record.state)["fields"]
+        typer.secho(f"     fields: {', '.join(f'{name}={value}' for name, value in fields.items())}\n", dim=True)
+
+
+def _compare(bot: "Bot", records: list["TurnRecord"]) -> None:
+    from handrail.testing.history import rerun
+    from handrail.testing.transcript import cause_lines, response_lines
+
+    differing = 0
+    for turns in rerun(bot, records):
+        old, new = (
+            [*(f"     (calls {call.tool} with {call.arguments})" for call in turn.calls), *response_lines(turn)]
+            for turn in turns
+        )
+        if old != new:
+            differing += 1
+            typer.echo("\n".join(f"  {line}" for line in cause_lines(turns[0])))
+            for line in (line for line in ndiff(old, new) if line[0] != "?"):
+                typer.secho(line, fg={"-": "red", "+": "green"}.get(line[0]))
+        if turns[1].withheld:
+            typer.echo(f"The replay stops here: no result of {turns[1].withheld[0].tool} was recorded in this turn.")
+    typer.echo(f"{differing} turn{'s' * (differing != 1)} would differ.")
+    raise typer.Exit(1 if differing else 0)
+
+
+def _save(bot: "Bot", records: list["TurnRecord"], path: Path) -> None:
+    from handrail.testing.saving import as_script
+
+    script = as_script(bot, records, path.stem.replace("_", " "))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(script)
+    except OSError as error:
+        fail(f"Cannot write {path}: {error.strerror}.")
+    typer.echo(
+        f"Saved {path}. Names, emails, phones and sensitive answers are replaced; read its free text for others."
+    )
