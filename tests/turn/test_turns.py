@@ -1,6 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+from handrail.core.views import approvals
 from handrail.runtime.logs import logger
 from handrail.store.keys import ConversationKey
 from handrail.store.turns import read_turns
@@ -148,3 +149,16 @@ def test_logs_carry_ids_and_neither_text_nor_number(service, monkeypatch):
     assert not [
         line for line in lines if "Wilhelmina" in line or sam.address[2:] in line or service.twilio.auth_token in line
     ]
+
+
+def test_an_approval_given_twice_resumes_the_flow_once(service):
+    alex = service.person("shop", address="+12025550101")
+    alex.ask("return the shoes from order 1001, wrong size", "yes")
+    [waiting] = approvals(alex.conversation.state)
+    for by in ("Kim", "Lee"):
+        alex.post("Decide", by=by, approval=waiting.id, approved=True)
+    service.drain()
+    steps = [step for turn in read_turns(service.runtime, alex.key) for step in turn.steps]
+    assert sum(effect.kind == "call_tool" and effect.writes for step in steps for effect in step.effects) == 1
+    assert len(alex.texts) == 3
+    assert alex.summary["fields"]["return_id"] in alex.texts[-1]
