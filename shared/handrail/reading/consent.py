@@ -57,7 +57,7 @@ def consent_request(text: str, channel: str, opted_out: bool) -> ConsentRequest 
         return "opt_out"
     if channel == "sms" and text.strip(" \t\r\n.!").lower() in _SMS_STOP:
         return "opt_out"
-    if re.search(r"(?:^|[.,!?] *)STOP\W*$", text) or re.fullmatch(r"(?:can|could|will|would) you stop", whole):
+    if clauses[-1:] == ["stop"] or re.fullmatch(r"(?:can|could|will|would) you stop", whole):
         return "opt_out"
     return "opt_in" if whole == "unstop" or (opted_out and re.fullmatch(_START, whole)) else None
 

@@ -1,8 +1,9 @@
 """Finds an author's phrase in a message, whatever the word order, the endings and the odd slip of a finger."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from rapidfuzz.distance import OSA
 
@@ -33,6 +34,7 @@ _SAME = meanings(
     }
 )
 _WIDEST_GAP = 4
+_MOST_FINDS = 6
 _LONG_WORD = 7
 
 
@@ -67,7 +69,7 @@ def key_words(phrase: str) -> tuple[str, ...]:
 
 
 def is_same(typed: str, written: str) -> bool:
-    return stem(typed) == stem(written) or is_slip(typed, written)
+    return typed[0] == written[0] and (stem(typed) == stem(written) or is_slip(typed, written))
 
 
 def is_slip(typed: str, written: str) -> bool:
@@ -89,28 +91,42 @@ def is_slip(typed: str, written: str) -> bool:
     )
 
 
-def occurrences(phrase: str, said: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
-    """Each place where all the phrase's key words stand close together, as those words in reading order."""
-    wanted = key_words(phrase)
-    if not wanted:
-        return
-    reach = len(wanted) + _WIDEST_GAP - 1
-    for anchor, term in enumerate(said):
-        if is_same(term.word, wanted[0]):
-            places = _places(wanted[1:], said, anchor, reach)
-            if places and max(places) - min(places) <= reach:
-                yield tuple(said[place] for place in sorted(places))
+class Said:
+    """A message's terms, indexed so that many phrases can be looked for."""
+
+    def __init__(self, said: Iterable[Term]) -> None:
+        self._terms = sorted(said, key=lambda term: term.start)
+        self._by_word: dict[str, list[int]] = {}
+        self._like: dict[str, set[int]] = {}
+        for place, term in enumerate(self._terms):
+            self._by_word.setdefault(term.word, []).append(place)
+
+    def find(self, phrase: str) -> list[tuple[Term, ...]]:
+        """The first few places where all the phrase's key words stand close together, as those words in order."""
+        wanted = key_words(phrase)
+        if not wanted or not all(map(self._places_of, wanted)):
+            return []
+        gathered = filter(None, (self._gather(wanted, anchor) for anchor in sorted(self._places_of(wanted[0]))))
+        return [tuple(self._terms[place] for place in places) for places in islice(gathered, _MOST_FINDS)]
+
+    def _places_of(self, written: str) -> set[int]:
+        if written not in self._like:
+            alike = (places for typed, places in self._by_word.items() if is_same(typed, written))
+            self._like[written] = {place for places in alike for place in places}
+        return self._like[written]
+
+    def _gather(self, wanted: Sequence[str], anchor: int) -> list[int]:
+        reach, places = len(wanted) + _WIDEST_GAP - 1, [anchor]
+        for word in wanted[1:]:
+            steps = [1] if word in _PARTICLES else [step * side for step in range(1, reach + 1) for side in (1, -1)]
+            nearby = (places[-1] + step for step in steps)
+            place = next((at for at in nearby if at in self._places_of(word) and at not in places), None)
+            if place is None:
+                return []
+            places.append(place)
+        return sorted(places) if max(places) - min(places) <= reach else []
 
 
-def _places(wanted: Iterable[str], said: Sequence[Term], anchor: int, reach: int) -> list[int] | None:
-    places = [anchor]
-    for word in wanted:
-        steps = [1] if word in _PARTICLES else [step * side for step in range(1, reach + 1) for side in (1, -1)]
-        nearby = (places[-1] + step for step in steps)
-        place = next(
-            (at for at in nearby if 0 <= at < len(said) and at not in places and is_same(said[at].word, word)), None
-        )
-        if place is None:
-            return None
-        places.append(place)
-    return places
+@lru_cache(maxsize=4)
+def said_in(text: str) -> Said:
+    return Said(terms(text))

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from handrail.reading.parsers.plain import plain
-from handrail.reading.parsers.vocabulary.answers import COURTESY
 from handrail.reading.parsers.vocabulary.everyday import FILLERS, GRAMMAR
 from handrail.reading.parsers.words import Word, compiled, listed, words
 
-EMPTY_WORDS = (GRAMMAR | FILLERS | COURTESY) | listed("""
+EMPTY_WORDS = (GRAMMAR | FILLERS) | listed("""
     hi hey hello know tell see get got give need wanna love interested looking try start kindly help possible number
     use reach instead change switch meant rather thing called wondering hoping wanted
+    ah hmm sir madam maam ty right sound looks seems moment yet great perfect cool alright
+    pues asi parece senor senora ahora vale bueno bien muchas
     hola quisiera necesito gustaria interesa puedo puede puedes podria saber numero cambia cambiar perdon vez lugar
 """)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from handrail.core.state import Choice
@@ -37,9 +38,14 @@ def read_value(ask: Ask, choices: Sequence[Choice], text: str, context: Context)
 
 
 def read_choice(choices: Sequence[Choice], text: str, context: Context, *, multiple: bool) -> Found[Value] | None:
-    options = [parsers.Choice(choice.id, (choice.label, *choice.also)) for choice in choices]
-    if not options:
-        return None
+    options = tuple(parsers.Choice(choice.id, (choice.label, *choice.also)) for choice in choices)
+    return _read_options(options, text, context, multiple) if options else None
+
+
+@lru_cache(maxsize=16)  # Several stages ask whether the same words pick an option.
+def _read_options(
+    options: tuple[parsers.Choice, ...], text: str, context: Context, multiple: bool
+) -> Found[Value] | None:
     if not multiple:
         return parsers.parse_choice(text, context, options)
     found = parsers.parse_choices(text, context, options)

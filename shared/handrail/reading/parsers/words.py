@@ -28,12 +28,17 @@ def fold(text: str) -> str:
 
 
 def words(text: str) -> list[Word]:
-    return [Word(bare(match[0]), *match.span()) for match in compiled(WORD).finditer(fold(text))]
+    return list(_words(text))
+
+
+@lru_cache(maxsize=16)  # Every rule splits the same reply in turn.
+def _words(text: str) -> tuple[Word, ...]:
+    return tuple(Word(bare(match[0]), *match.span()) for match in compiled(WORD).finditer(fold(text)))
 
 
 def bare(word: str) -> str:
     """The word without apostrophes, or accents that were typed as separate characters."""
-    return compiled(f"['{_ACCENTS}]").sub("", word)
+    return word if word.isalnum() else compiled(f"['{_ACCENTS}]").sub("", word)
 
 
 @cache

@@ -6,7 +6,7 @@ from handrail.core.moves import Trigger
 from handrail.flow.bot import Bot
 from handrail.flow.settings import AlwaysRule
 from handrail.reading.parsers.words import compiled, fold
-from handrail.reading.phrases import key_words, occurrences, terms
+from handrail.reading.phrases import key_words, said_in
 from handrail.reading.utterance import Utterance
 
 _DENIAL = (
@@ -19,11 +19,11 @@ def triggers(bot: Bot, utterance: Utterance) -> list[Trigger]:
 
 
 def _matches(rule: AlwaysRule, utterance: Utterance) -> bool:
-    text, said = fold(utterance.text), terms(utterance.text)
+    text, said = fold(utterance.text), said_in(utterance.text)
     spans = [
         (found[0].start, found[-1].end)
         for phrase in rule.match
-        for found in occurrences(phrase, said)
+        for found in said.find(phrase)
         if not compiled(_DENIAL).search(text, max(0, found[0].start - 20), found[0].start)
     ]
     patterns = [re.escape(phrase) for phrase in rule.match if phrase and not key_words(phrase)]

@@ -11,7 +11,7 @@ from handrail.reading import picks
 from handrail.reading.parsers import Found
 from handrail.reading.parsers.found import CERTAIN, LIKELY
 from handrail.reading.parsers.words import fold, one_of
-from handrail.reading.phrases import occurrences, terms
+from handrail.reading.phrases import said_in
 from handrail.reading.rules.wording import ADDING, CORRECTING, REPLACING, SEARCHING
 from handrail.reading.scene import Scene, Slot
 from handrail.reading.utterance import Utterance
@@ -115,7 +115,7 @@ def _unasked_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
     if not found or not _in_range(slot, found.value):
         return None
     is_plain = "pattern" not in slot.ask.type and (found.confidence == CERTAIN or "money" in slot.ask.type)
-    is_cued = any(next(occurrences(cue, terms(text)), None) for cue in slot.ask.cues)
+    is_cued = any(said_in(text).find(cue) for cue in slot.ask.cues)
     return _Bid(slot, found, (1 if is_plain else 4) + (slot.is_settled and not is_cued))
 
 
@@ -164,6 +164,6 @@ def _in_range(slot: Slot, value: Value) -> bool:
 
 
 def _explain_names(utterance: Utterance, slot: Slot) -> None:
-    said = terms(utterance.rest)
+    said = said_in(utterance.rest)
     for phrase in (*slot.names, *slot.ask.cues, *slot.ask.type):
-        utterance.explain((term.start, term.end) for found in occurrences(phrase, said) for term in found)
+        utterance.explain((term.start, term.end) for found in said.find(phrase) for term in found)

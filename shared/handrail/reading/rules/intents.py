@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from handrail.core.moves import Request
 from handrail.reading import parsers, picks
 from handrail.reading.parsers.words import compiled, fold
-from handrail.reading.phrases import Term, is_same, key_words, occurrences, terms
+from handrail.reading.phrases import Said, Term, is_same, key_words, terms
 from handrail.reading.rules.notes import Intent, Notes
 from handrail.reading.rules.references import find_reference
 from handrail.reading.rules.wording import ADDING, CORRECTING
@@ -26,13 +26,13 @@ _MOST_MENTIONS = 3
 
 def find_intents(scene: Scene, utterance: Utterance) -> list[Intent]:
     nouns = {word for slot in scene.entities for name in slot.names for word in key_words(name)}
-    said = sorted([*terms(utterance.rest), *_stand_ins(scene, utterance)], key=lambda term: term.start)
+    said = Said([*terms(utterance.rest), *_stand_ins(scene, utterance)])
     folded = fold(utterance.rest)
     intents = []
     for name in scene.startable:
         flow = scene.bot.flows[name]
         for phrase in (*flow.examples, *(flow.label.versions.values() if flow.label else ())):
-            for found in occurrences(phrase, said):
+            for found in said.find(phrase):
                 weight = sum(not any(is_same(word, noun) for noun in nouns) for word in key_words(phrase))
                 refusal = compiled(_REFUSAL).search(folded, max(0, found[0].start - 40), found[0].start)
                 words = tuple(Span(term.start, term.end) for term in found)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handrail.core.moves import Inquire
+from handrail.core.moves import Answer, Inquire, Refer
 from handrail.flow.bot import Bot
 from handrail.flow.steps import Call
 from handrail.reading import faq
@@ -40,7 +40,7 @@ def take_known_questions(notes: Notes) -> list[Span]:
         elif entry and (of_the_business or not _asks_for_a_flow(notes, span)):
             notes.take(Inquire(entry.id), span)
         elif of_the_business and not (
-            _is_a_flows_to_answer(notes, span) or _answers(notes, text) or _tells(notes, text)
+            notes.has("request") or _is_a_flows_to_answer(notes, span) or _answers(notes, text) or _tells(notes, text)
         ):
             notes.take(Inquire(None), span)
         elif asked:
@@ -50,9 +50,11 @@ def take_known_questions(notes: Notes) -> list[Span]:
 
 def take_unknown_questions(notes: Notes, spans: list[Span]) -> None:
     """A question that nothing else was read from is one that the bot cannot answer."""
-    if any(not isinstance(move, Inquire) for move in notes.moves) or any(_is_news(notes, flow) for flow in notes.flows):
+    if notes.has("request", "small_talk") or any(_is_news(notes, flow) for flow in notes.flows):
         return
-    if any(span.overlaps(word.start, word.end) for word in notes.utterance.leftover() for span in spans):
+    evidence = [move.evidence for move in notes.moves if isinstance(move, Answer | Refer) and move.evidence]
+    unread = [span for span in spans if not any(words in notes.utterance.text[slice(*span)] for words in evidence)]
+    if any(span.overlaps(word.start, word.end) for word in notes.utterance.leftover() for span in unread):
         notes.moves.append(Inquire(None))
 
 
@@ -70,7 +72,9 @@ def _questions(utterance: Utterance) -> Iterator[Span]:
 def _is_a_topic(notes: Notes, span: Span) -> bool:
     """Whether a few words with no question mark, such as "opening hours", could be nothing but a question."""
     scene, text = notes.scene, notes.utterance.rest[slice(*span)]
-    if not scene.bot.faq or len(faq.topic_words(text)) > _LONGEST_TOPIC or notes.utterance.says(r"\b(?:my|mi|im)\b"):
+    if len(faq.topic_words(text)) > _LONGEST_TOPIC or not faq.match_entry(scene.bot.faq, text, scene.language):
+        return False
+    if notes.utterance.says(r"\b(?:my|mi|im)\b"):
         return False
     if scene.open_slot and ({"text", "name"} & {*scene.open_slot.ask.type} or _answers(notes, text)):
         return False

@@ -6,7 +6,7 @@ from itertools import chain
 from handrail.core.moves import Move, Request
 from handrail.reading import picks
 from handrail.reading.parsers.words import fold, words
-from handrail.reading.phrases import is_slip, occurrences, terms
+from handrail.reading.phrases import is_slip, said_in
 from handrail.reading.rules import wording
 from handrail.reading.rules.notes import Notes
 from handrail.reading.rules.wording import Remark
@@ -18,14 +18,21 @@ _MOST_OF_A_KIND = 4
 
 def take_requests(notes: Notes) -> None:
     for remark, span in chain(_remarks(notes, wording.REQUESTS), _misspelt(notes)):
-        is_disowned = any(denial.end == span.start for denial in notes.utterance.find(wording.DISOWNING))
-        if is_disowned or (remark == _CANCEL and _is_a_flows_business(notes, span)):
-            continue
-        if remark == Request("person"):
-            notes.intents = []
-        elif remark == _CANCEL:
-            notes.intents = [intent for intent in notes.intents if intent.words[0].start >= span.end]
-        notes.take(remark, span)
+        if remark == _CANCEL and _echoes_the_question(notes, span):
+            notes.utterance.claim(*span)
+        elif denial := next((each for each in notes.utterance.find(wording.DISOWNING) if each.end == span.start), None):
+            notes.utterance.claim(denial.start, span.end)
+            notes.intents = [intent for intent in notes.intents if not intent.overlaps(span)]
+        elif remark != _CANCEL or not _starts_a_flow(notes, span):
+            _take(notes, remark, span)
+
+
+def _take(notes: Notes, remark: Remark, span: Span) -> None:
+    if remark == Request("person"):
+        notes.intents = []
+    elif remark == _CANCEL:  # "Never mind, where is…" goes on to something else. "It's late, so cancel it" does not.
+        notes.intents = [intent for intent in notes.intents if intent.words[0].start >= span.end]
+    notes.take(remark, span)
 
 
 def set_pleasantries_aside(notes: Notes) -> Move | None:
@@ -60,15 +67,18 @@ def _picks_an_option(notes: Notes, span: Span) -> bool:
     return picked is not None and span.overlaps(picked.start, picked.end)
 
 
-def _is_a_flows_business(notes: Notes, span: Span) -> bool:
-    """Whether "cancel" echoes the question, or starts a flow ("cancel my visit"), and so drops nothing."""
-    scene, text = notes.scene, notes.utterance.text
-    verb = words(text[slice(*span)])[0]
-    if scene.question and notes.is_asking("confirm") and any(occurrences(verb.text, terms(scene.question.text))):
-        return True
+def _echoes_the_question(notes: Notes, span: Span) -> bool:
+    """In reply to "Cancel your visit?", the word drops nothing."""
+    question, verb = notes.scene.question, words(notes.utterance.text[slice(*span)])[0].text
+    is_yes_or_no = question is not None and any(choice.id == "yes" for choice in question.choices)
+    return question is not None and is_yes_or_no and bool(said_in(question.text).find(verb))
+
+
+def _starts_a_flow(notes: Notes, span: Span) -> bool:
+    """ "Cancel my visit" may be a flow's example. While another is in hand, "cancel it" still means that one."""
+    text = notes.utterance.text
     for intent in notes.intents:
-        if intent.overlaps(Span(span.start, span.start + verb.end)):
-            names_its_object = len([word for word in intent.words if fold(text[slice(*word)]) != "it"]) > 1
-            if not scene.in_hand or names_its_object:
-                return True
+        names_its_object = sum(fold(text[slice(*word)]) != "it" for word in intent.words) > 1
+        if intent.overlaps(Span(span.start, span.start + 1)) and (names_its_object or not notes.scene.in_hand):
+            return True
     return False

@@ -1,0 +1,189 @@
+"""Fallbacks, retries, the deadline, the breaker and budgets; and the same over real HTTP."""
+
+import json
+import threading
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import pytest
+
+from handrail.reading.model.breaker import PAUSE_SECONDS, Breaker
+from handrail.reading.model.calls import Spent
+from handrail.reading.model.client import model_for
+from handrail.reading.model.wire import Request, Response, post
+from handrail.reading.writing import transcribe
+from handrail.testing.scripted_model import Recording, ScriptedModel, labels, says
+from tests.reading.listening import after, heard, reading, with_model_settings
+from tests.support.bots import LEADS
+
+GOOD = labels(("qualify.interest=piano", "ivories"))
+ONE_MODEL = with_model_settings(LEADS, read="only")
+
+
+def outcomes(model, bot=LEADS):
+    return [call.outcome for call in reading(after(bot, "I'm Sam"), "the ivories", model).model_calls]
+
+
+def keys(**secrets):
+    return SimpleNamespace(get=lambda bot, name: secrets.get(name))
+
+
+@pytest.mark.parametrize(
+    ("failure", "outcome"),
+    [
+        (TimeoutError(), "timeout"),
+        (ConnectionError(), "unreachable"),
+        (Response(503), "unavailable"),
+        (Response(429, retry_after=2), "rate_limited"),
+        (Response(413, {"error": {"code": "rate_limit_exceeded"}}), "refused"),
+        (Response(403), "misconfigured"),
+        (Response(400, {"error": {"code": "model_decommissioned"}}), "misconfigured"),
+    ],
+)
+def test_a_failure_goes_to_the_next_model_and_then_to_the_rules_reading(failure, outcome):
+    with ScriptedModel(failure, GOOD) as service:
+        assert outcomes(service.for_turn(LEADS)) == [outcome, "ok"]
+    assert [request.body["model"] for request in service.requests] == ["openai/gpt-oss-20b", "openai/gpt-oss-120b"]
+    with ScriptedModel(failure, failure) as service:
+        assert heard(after(LEADS, "I'm Sam"), "guitar, like Hendrix", service.for_turn(LEADS)) == "interest=guitar"
+    assert service.seconds <= LEADS.settings.model.deadline.total_seconds()
+
+
+@pytest.mark.parametrize(
+    "nonsense",
+    [
+        says("Sure! Here you go"),
+        says([]),
+        says({"labels": [{"meaning": "person"}]}),
+        says("[" * 5000),
+        labels(("approve", "ivories")),
+        Response(200),
+        Response(200, {"choices": [{"message": {"content": None}}], "usage": "none"}),
+        Response(400, {"error": {"code": "json_validate_failed"}}),
+    ],
+)
+def test_a_bad_answer_is_corrected_at_most_twice(nonsense):
+    with ScriptedModel(nonsense, nonsense, nonsense, nonsense) as service:
+        assert outcomes(service.for_turn(LEADS)) == ["invalid"] * 4
+    corrected = ["did not fit" in request.body["messages"][-1]["content"] for request in service.requests]
+    assert corrected == [False, True, True, False]
+    with ScriptedModel(nonsense, GOOD) as service:
+        assert heard(after(LEADS, "I'm Sam"), "the ivories", service.for_turn(LEADS)) == "interest=piano"
+
+
+def test_the_deadline_runs_from_when_the_message_arrived():
+    late = model_for(LEADS, keys(GROQ_API_KEY="key"), elapsed=6)
+    assert outcomes(replace(late, transport=ScriptedModel())) == []
+
+
+def test_a_model_is_left_alone_for_as_long_as_it_asks():
+    with ScriptedModel(Response(429, retry_after=100), GOOD) as service:
+        for wait, expected in ((0, ["rate_limited"]), (99, []), (1, ["ok"])):
+            service.seconds += wait
+            assert outcomes(service.for_turn(ONE_MODEL)) == expected
+
+
+def test_an_outage_slows_only_its_first_turns():
+    with ScriptedModel(*[TimeoutError()] * 4, GOOD, TimeoutError(), GOOD) as service:
+
+        def turns(count):
+            return [outcome for _ in range(count) for outcome in outcomes(service.for_turn(ONE_MODEL))]
+
+        assert turns(6) == ["timeout"] * 3
+        service.seconds += PAUSE_SECONDS
+        assert turns(3) == ["timeout"]
+        service.seconds += PAUSE_SECONDS
+        assert turns(3) == ["ok", "timeout", "ok"]
+
+
+@pytest.mark.parametrize("scope", ["conversation", "flow", "day"])
+def test_no_call_is_made_past_a_budget(scope):
+    bot = with_model_settings(LEADS, tokens={scope: 1000})
+    for spent, expected in ((1000, []), (999, ["invalid"])):
+        budget = SimpleNamespace(spent=lambda spent=spent: Spent(**{scope: spent}))
+        assert outcomes(ScriptedModel(says("?")).for_turn(bot, budget)) == expected
+
+
+def test_each_endpoint_gets_only_its_own_key():
+    chain = [
+        "at-groq",
+        {"model": "paid", "base_url": "http://127.0.0.1:1/v1/", "secret": "PAID_KEY"},
+        {"model": "keyless", "base_url": "http://127.0.0.1:2/v1", "secret": "UNSET"},
+        {"model": "open", "base_url": "http://127.0.0.1:3/v1"},
+    ]
+    bot = with_model_settings(LEADS, read=chain)
+    with ScriptedModel(Response(500), Response(500), GOOD) as service:
+        model = model_for(bot, keys(GROQ_API_KEY="groq", PAID_KEY="paid"), base_url="http://127.0.0.1:4")
+        outcomes(replace(model, transport=service, breaker=Breaker()))
+    assert [(request.url, request.key) for request in service.requests] == [
+        ("http://127.0.0.1:4/openai/v1/chat/completions", "groq"),
+        ("http://127.0.0.1:1/v1/chat/completions", "paid"),
+        ("http://127.0.0.1:3/v1/chat/completions", None),
+    ]
+
+
+def test_with_no_key_nothing_is_called():
+    assert outcomes(replace(model_for(LEADS, keys()), transport=ScriptedModel())) == []
+
+
+def test_the_stand_in_fails_on_a_call_or_a_reply_too_many():
+    with pytest.raises(AssertionError, match="no reply queued"):
+        outcomes(ScriptedModel().for_turn(LEADS))
+    with pytest.raises(AssertionError, match="never asked"), ScriptedModel(GOOD):
+        pass
+
+
+def test_a_recorded_answer_is_replayed_without_its_key(tmp_path):
+    path, model = tmp_path / "answers.jsonl", ScriptedModel().for_turn(LEADS)
+    with ScriptedModel(GOOD) as live:
+        assert outcomes(replace(model, transport=Recording(path, live))) == ["ok"]
+    assert heard(after(LEADS, "I'm Sam"), "the ivories", replace(model, transport=Recording(path))) == "interest=piano"
+    assert live.requests[0].key not in path.read_text()
+    with pytest.raises(AssertionError, match="has no answer"):
+        heard(after(LEADS, "I'm Sam"), "six strings", replace(model, transport=Recording(path)))
+
+
+class Service(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.server.seen.append((self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
+        self.send_response(429 if self.path == "/busy" else 200)
+        self.send_header("Retry-After", "7")
+        self.end_headers()
+        while self.path == "/trickle" and not self.server.done.wait(0.02):
+            self.wfile.write(b" ")
+        self.wfile.write(b"<html>" if self.path == "/busy" else json.dumps({**GOOD.body, "text": "hello"}).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Service) as server:
+        server.seen, server.done, server.url = [], threading.Event(), f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.done.set()
+        server.shutdown()
+
+
+def test_reading_and_transcribing_work_over_http(server):
+    bot = with_model_settings(LEADS, deadline="60s")
+    model = model_for(bot, keys(GROQ_API_KEY="key"), base_url=server.url)
+    assert heard(after(bot, "I'm Sam"), "the ivories", model) == "interest=piano"
+    assert transcribe(model, b"sound", "audio/ogg; codecs=opus")
+    (chat, headers, _), (audio, _, form) = server.seen
+    assert (chat, audio) == ("/openai/v1/chat/completions", "/openai/v1/audio/transcriptions")
+    assert headers["Authorization"] == "Bearer key"
+    assert b'filename="note.ogg"' in form
+
+
+def test_an_error_page_a_trickle_and_a_dead_port_each_end_as_they_should(server):
+    assert post(Request(f"{server.url}/busy", {}), 30) == Response(429, None, 7)
+    with pytest.raises(TimeoutError):
+        post(Request(f"{server.url}/trickle", {}), 0.3)
+    server.shutdown()
+    server.socket.close()
+    with pytest.raises(ConnectionError):
+        post(Request(server.url, {}), 30)
