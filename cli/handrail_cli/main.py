@@ -20,7 +20,9 @@ from handrail_cli import (
     schema,
     scripts,
     secrets,
+    seed,
     smoke,
+    staff,
     whatsapp,
 )
 
@@ -29,6 +31,7 @@ app = typer.Typer(
 )
 app.command()(init.init)
 app.command()(dev.dev)
+app.command()(seed.seed)
 app.command()(chat.chat)
 app.command()(check.check)
 app.command("test")(scripts.run_scripts)
@@ -41,6 +44,7 @@ app.command()(smoke.smoke)
 app.command()(doctor.doctor)
 app.command()(secrets.secrets)
 app.command()(connect.connect)
+app.add_typer(staff.app, name="staff")
 app.command()(dead_letters.dead_letters)
 app.command()(export.export)
 app.command()(forget.forget)

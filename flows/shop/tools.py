@@ -34,6 +34,7 @@ ORDERS = {
     "1004": Order("+12025550101", "delivered", ("jacket", "socks")),
     "1005": Order("+12025550101", "shipped", ("hat",)),
     "1002": Order("+12025550102", "delivered", ("belt",)),
+    "3107": Order("+12025550161", "delivered", ("jacket", "hat")),
 }
 
 

@@ -138,9 +138,16 @@ FUNCTIONS = (
         name="sweeper",
         module="sweeper",
         trigger=Trigger.EACH_MINUTE,
-        access=Access.ACCEPT | Access.ALERT,
+        access=Access.ACCEPT | Access.ALERT | Access.ALL_SECRETS,
         timeout_seconds=55,
         memory_mb=256,
+    ),
+    Function(
+        name="inbox",
+        module="inbox",
+        routes=(Route("ANY", "/inbox"), Route("ANY", "/inbox/{rest+}")),
+        access=Access.ACCEPT | Access.READ_MEDIA,
+        timeout_seconds=29,
     ),
     Function(name="mail-events", module="mail_events", trigger=Trigger.MAIL_EVENTS, access=Access.ALERT, memory_mb=256),
     Function(

@@ -1,0 +1,65 @@
+"""`handrail staff`: who may sign in to a deployed stage's inbox."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from handrail_cli.target import fail, target
+
+if TYPE_CHECKING:
+    from handrail.runtime.context import Runtime
+
+app = typer.Typer(help="Say who may sign in to the inbox.", no_args_is_help=True)
+
+Email = Annotated[str, typer.Argument(help="The address that they sign in with.")]
+Stage = Annotated[str, typer.Option(help="A deployed stage. `handrail dev` has no sign-in.")]
+
+
+@app.command()
+def add(
+    email: Email, bots: Annotated[list[str], typer.Argument(help="The bots that they may see.")], stage: Stage
+) -> None:
+    """Invite someone by email, or give someone more bots."""
+    from handrail.flow.errors import suggestion
+
+    email = _checked(email)
+    with target(stage) as runtime:
+        for bot in (bot for bot in bots if bot not in runtime.bots):
+            fail(f"There is no bot '{bot}' in this stage.{suggestion(bot, runtime.bots.folders)} Nobody was added.")
+        cognito, user = _user(runtime, email)
+        attributes = [{"Name": "email", "Value": email}, {"Name": "email_verified", "Value": "true"}]
+        try:
+            cognito.admin_create_user(**user, UserAttributes=attributes, DesiredDeliveryMediums=["EMAIL"])
+            typer.echo(f"{email} has been emailed a temporary password.")
+        except cognito.exceptions.UsernameExistsException:
+            if cognito.admin_get_user(**user)["UserStatus"] == "FORCE_CHANGE_PASSWORD":
+                cognito.admin_create_user(**user, MessageAction="RESEND", DesiredDeliveryMediums=["EMAIL"])
+                typer.echo(f"{email} has never signed in, and has been invited again.")
+        for bot in bots:
+            cognito.admin_add_user_to_group(**user, GroupName=bot)
+        typer.echo(f"{email} can see {', '.join(bots)} at {runtime.environment.public_url}/inbox")
+
+
+@app.command()
+def remove(email: Email, stage: Stage) -> None:
+    """Delete someone's account."""
+    email = _checked(email)
+    with target(stage) as runtime:
+        cognito, user = _user(runtime, email)
+        try:
+            cognito.admin_delete_user(**user)
+        except cognito.exceptions.UserNotFoundException:
+            fail(f"{email} has no account in this stage.")
+    typer.echo(f"{email} can no longer sign in. A browser that is signed in stops working within an hour.")
+
+
+def _checked(email: str) -> str:
+    if not re.fullmatch(r"[^@\s<>,;]+@[^@\s<>,;]+\.[^@\s<>,;]+", email.strip()):
+        fail(f"{email!r} is not an email address.")
+    return email.strip().lower()
+
+
+def _user(runtime: "Runtime", email: str) -> tuple[Any, dict[str, str]]:
+    pool = runtime.environment.login_issuer.rpartition("/")[2]
+    return runtime.aws("cognito-idp"), {"UserPoolId": pool, "Username": email}

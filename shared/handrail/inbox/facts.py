@@ -1,0 +1,86 @@
+"""What a run knows, for staff to read and to put right."""
+
+import re
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from handrail.core.state import Choice, Fact, Run, State
+from handrail.core.values import UnusableError, value_for
+from handrail.core.views import choices_for, fields
+from handrail.flow.bot import Bot
+from handrail.flow.steps import Ask
+from handrail.flow.values import as_text
+from handrail.inbox.showing import Show, words
+from handrail.inbox.web import RefusedError, Request
+
+_INPUTS = {"date": "date", "time": "time", "email": "email", "phone": "tel"}
+
+
+@dataclass(frozen=True)
+class Line:
+    field: str
+    label: str
+    shown: str
+    """Empty until it is known."""
+    fact: Fact | None = None
+    ask: Ask | None = None
+    """None for what staff cannot change, such as a tool's result."""
+    choices: tuple[Choice, ...] = ()
+
+    @property
+    def values(self) -> list[str]:
+        value = self.fact.value if self.fact else None
+        return [as_text(each) for each in value] if isinstance(value, list) else [as_text(value)]
+
+    @property
+    def input_type(self) -> str:
+        return _INPUTS.get(self.ask.type[0], "text") if self.ask and len(self.ask.type) == 1 else "text"
+
+
+def lines(show: Show, bot: Bot, state: State, run: Run) -> list[Line]:
+    """Each question of the flow, the unanswered ones only while the run is open, and then its tools' results."""
+    asks = bot.flows[run.flow].asks if run.flow in bot.flows else {}
+    asked = [
+        line(show, bot, run.flow, ask, run.facts.get(name), choices_for(state, run, ask))
+        for name, ask in asks.items()
+        if name in run.facts or run.status != "ended"
+    ]
+    return asked + [Line(name, words(name), text) for name, text in fields(bot, run).items() if name not in asks]
+
+
+def line(show: Show, bot: Bot, flow: str, ask: Ask, fact: Fact | None, choices: tuple[Choice, ...]) -> Line:
+    language = show.request.language
+    if ask.type == ("yes_no",) and not choices:
+        choices = tuple(Choice(answer, show.say(f"facts.{answer}")) for answer in ("yes", "no"))
+    written = {option.id: option.label.source(language) for option in ask.options}
+    labels = {choice.id: written.get(choice.id, choice.label) for choice in choices}
+    value = fact.value if fact else None
+    parts = value if isinstance(value, list) else [value]
+    shown = show.value([labels.get(as_text(part), part) for part in parts])
+    is_editable = "attachment" not in ask.type and (bool(choices) or not ask.has_options)
+    return Line(
+        ask.ask,
+        show.field(bot.id, flow, ask.ask),
+        shown or (show.say("facts.skipped") if fact else ""),
+        fact,
+        ask if is_editable else None,
+        tuple(Choice(*pair) for pair in labels.items()),
+    )
+
+
+def typed_value(request: Request, bot: Bot, state: State, run: Run, ask: Ask) -> str | tuple[str, ...]:
+    """The form's value, refused now if the turn would refuse it later."""
+    parts = [re.sub(r"[ ().-]", "", part) if _is_phone(ask, part) else part for part in request.fields("value")]
+    given = tuple(parts) if ask.multiple or len(parts) != 1 else parts[0]
+    try:
+        value_for(state, run, ask, given, request.runtime.clock.now().astimezone(bot.settings.zone))
+    except UnusableError as problem:
+        kind = "choice" if ask.has_options else "_or_".join(sorted(ask.type))
+        name = f"value.{kind if problem.phrase == 'not_understood' else problem.phrase}"
+        hint = Show(request).say(name, **problem.values)
+        raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "unusable", hint=hint) from None
+    return given
+
+
+def _is_phone(ask: Ask, text: str) -> bool:
+    return "phone" in ask.type and text.startswith("+")

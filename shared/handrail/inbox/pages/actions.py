@@ -1,0 +1,84 @@
+"""The buttons on a conversation's page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+
+from aws_lambda_powertools.event_handler import Response
+
+from handrail.inbox import facts
+from handrail.inbox.cases import case_for
+from handrail.inbox.pages import controls, conversation
+from handrail.inbox.showing import Show
+from handrail.inbox.web import RefusedError, Request, link, not_found, redirect
+from handrail.store import notes, reviews
+from handrail.store.conversations import Conversation
+from handrail.turn import staff
+from handrail.turn.accept import LONGEST_TEXT
+
+
+def act(request: Request, conversation_id: str) -> Response[str]:
+    found = conversation.find(request, conversation_id)
+    try:
+        _perform(request, found)
+    except RefusedError as refusal:
+        return refusal.on(conversation.render(request, found, problem=refusal.sentence(request.language)))
+    return redirect(link(f"/conversations/{found.key.id}"))
+
+
+def correct(request: Request, found: Conversation) -> None:
+    """Sets a fact. If it was waiting for review, that review is done too."""
+    runtime, bot = request.runtime, request.runtime.bots[found.key.bot]
+    state = conversation.current_state(bot, found)
+    run = state.run(request.field("run"))
+    ask = bot.flows[run.flow].asks.get(request.field("field")) if run and run.flow in bot.flows else None
+    if run is None or ask is None:
+        raise RefusedError(HTTPStatus.CONFLICT, "no_field")
+    value = facts.typed_value(request, bot, state, run, ask)
+    item = reviews.find(runtime, found.key.id, run.id, ask.ask)
+    with _desk(request, found) as desk:
+        desk.correct(run.id, ask.ask, value)
+    if item:
+        reviews.settle(runtime, item, case_for(bot, ask, item, value))
+
+
+def _perform(request: Request, found: Conversation) -> None:
+    with _desk(request, found) as desk:
+        match action := request.field("action"):
+            case "take_over":
+                # It is taken from a colleague only if the page that they pressed on named that colleague.
+                desk.take_over(force=request.field("holder") == staff.holder_of(found))
+            case "reply":
+                desk.reply(request.field("text"), template=request.field("template") or None)
+            case "hand_back":
+                desk.hand_back(request.field("field"))
+            case "close":
+                desk.close()
+            case "approve" | "refuse":
+                desk.decide(request.field("approval"), approved=action == "approve")
+            case "correct":
+                correct(request, found)
+            case "note":
+                _add_note(request, found)
+            case "block" | "unblock":
+                controls.set_blocked(request, found.key.bot, found.key.address, blocked=action == "block")
+            case _:
+                raise not_found()
+
+
+def _add_note(request: Request, found: Conversation) -> None:
+    text = request.field("text")
+    if not 0 < len(text) <= LONGEST_TEXT:
+        raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "too_long" if text else "empty")
+    notes.add_note(request.runtime, found.key, request.user.id, text)
+
+
+@contextmanager
+def _desk(request: Request, found: Conversation) -> Iterator[staff.Desk]:
+    # The same words from the same copy of the page are one reply, however often the browser posts them.
+    once = request.field("page") and f"{request.field('page')} {request.field('text')}"
+    try:
+        yield staff.Desk(request.runtime, found.key, request.user.id, once or None)
+    except staff.RefusedError as refusal:
+        who = Show(request).person(found.key.bot, refusal.holder or "")
+        raise RefusedError(HTTPStatus.CONFLICT, refusal.code, who=who) from None

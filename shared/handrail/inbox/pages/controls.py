@@ -1,0 +1,78 @@
+"""For a bad day: pause a bot, close early, block a number."""
+
+from datetime import datetime, time, timedelta
+from http import HTTPStatus
+
+from aws_lambda_powertools.event_handler import Response
+
+from handrail.channels.addresses import canonical, read_address
+from handrail.inbox.rendering import page
+from handrail.inbox.web import RefusedError, Request, link, not_found, redirect
+from handrail.store import controls, notes
+from handrail.store.results import has_link
+
+_CHANGES_SHOWN = 8
+
+
+def show(request: Request) -> Response[str]:
+    return render(request, request.chosen_bot)
+
+
+def render(request: Request, bot: str, *, problem: str | None = None, feed_url: str | None = None) -> Response[str]:
+    switches = controls.controls(request.runtime, bot, fresh=True)
+    is_closed = switches.closed_until is not None and switches.closed_until > request.runtime.clock.now()
+    return page(
+        request,
+        "controls",
+        bot=bot,
+        paused=switches.paused,
+        closed_until=switches.closed_until if is_closed else None,
+        blocked=sorted(switches.blocked or ()),
+        changes=notes.changes(request.runtime, bot, limit=_CHANGES_SHOWN),
+        has_feed=has_link(request.runtime, bot),
+        feed_url=feed_url,
+        problem=problem,
+    )
+
+
+def change(request: Request, bot: str) -> Response[str]:
+    runtime, bot, action = request.runtime, request.own_bot(bot), request.field("action")
+    try:
+        match action:
+            case "pause" | "resume":
+                controls.set_paused(runtime, bot, paused=action == "pause")
+            case "close" | "open":
+                controls.set_closed_until(runtime, bot, _next_morning(request, bot) if action == "close" else None)
+            case "block" | "unblock":
+                address = _typed_address(request) if action == "block" else request.field("address")
+                set_blocked(request, bot, address, blocked=action == "block")
+                return redirect(link("/bots", bot=bot))
+            case _:
+                raise not_found()
+    except RefusedError as refusal:
+        return refusal.on(render(request, bot, problem=refusal.sentence(request.language)))
+    notes.record_change(runtime, bot, request.user.id, action)
+    return redirect(link("/bots", bot=bot))
+
+
+def set_blocked(request: Request, bot: str, address: str, *, blocked: bool) -> None:
+    try:
+        (controls.block if blocked else controls.unblock)(request.runtime, bot, address)
+    except controls.TooManyBlockedError:
+        raise RefusedError(HTTPStatus.CONFLICT, "too_many_blocked", most=controls.MOST_BLOCKED) from None
+    notes.record_change(request.runtime, bot, request.user.id, "block" if blocked else "unblock", address[-4:])
+
+
+def _typed_address(request: Request) -> str:
+    try:
+        return canonical(read_address(request.field("address")))
+    except ValueError:
+        raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "bad_number") from None
+
+
+def _next_morning(request: Request, bot: str) -> datetime:
+    """When staff are next there after today. A bot with no opening hours says so by when its quiet hours end."""
+    settings = request.runtime.bots.settings(bot)
+    tomorrow = request.runtime.clock.now().astimezone(settings.zone).date() + timedelta(days=1)
+    midnight = datetime.combine(tomorrow, time.min, settings.zone)
+    return settings.hours.next_open(midnight) if settings.hours else settings.quiet_hours.next_allowed(midnight)

@@ -1,0 +1,98 @@
+"""One conversation: what was said, what is known, and what waits for staff."""
+
+import re
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+from aws_lambda_powertools.event_handler import Response
+
+from handrail.core.codec import UnknownFormatError
+from handrail.core.events import StaffEvent
+from handrail.core.state import State
+from handrail.core.step import step
+from handrail.core.views import approvals, run_in_hand
+from handrail.delivery.window import window_is_shut
+from handrail.flow.bot import Bot
+from handrail.inbox import facts
+from handrail.inbox.rendering import page
+from handrail.inbox.showing import Show
+from handrail.inbox.timeline import page_with, timeline, why
+from handrail.inbox.web import Request, not_found, redirect
+from handrail.store import media
+from handrail.store.controls import controls
+from handrail.store.conversations import Conversation, load_by_id
+from handrail.store.listing import standing_of
+from handrail.store.transcript import read_transcript
+from handrail.store.work import PendingEvent
+
+_RUNS_SHOWN = 4
+
+
+def find(request: Request, conversation_id: str) -> Conversation:
+    found = load_by_id(request.runtime, conversation_id) if re.fullmatch(r"[0-9a-f]{24}", conversation_id) else None
+    if found is None:
+        raise not_found()
+    request.own_bot(found.key.bot)
+    return found
+
+
+def current_state(bot: Bot, conversation: Conversation) -> State:
+    """With staff's queued actions applied, so that a page shows what a button did without waiting for its turn."""
+    key = conversation.key
+    try:
+        stored = conversation.state
+    except (ValueError, UnknownFormatError):
+        stored = None  # staff must still be able to read a conversation that the bot cannot
+    state = stored or State.begin(key.channel, key.address, secret="", language=bot.settings.languages[0])
+    for row in conversation.all(PendingEvent):
+        if isinstance(row.event, StaffEvent):
+            state, _ = step(bot, state, row.event)
+    return state
+
+
+def show(request: Request, conversation_id: str) -> Response[str]:
+    return render(request, find(request, conversation_id))
+
+
+def render(request: Request, conversation: Conversation, *, problem: str | None = None) -> Response[str]:
+    runtime, key, shown = request.runtime, conversation.key, Show(request)
+    bot = runtime.bots[key.bot]
+    state = current_state(bot, conversation)
+    in_hand = run_in_hand(state)
+    others = [run for run in reversed(state.runs) if run is not in_hand]
+    runs = [(run, facts.lines(shown, bot, state, run)) for run in [in_hand, *others][:_RUNS_SHOWN] if run]
+    can_rewind = in_hand is not None and not any(record.seals for record in in_hand.done.values())
+    request.media_origin = "{0.scheme}://{0.netloc}".format(urlsplit(media.link(runtime, key.bot)))
+    turn = _number(request.query.get("turn", ""))
+    before = page_with(shown, conversation, turn) if turn else _number(request.query.get("before", ""))
+    return page(
+        request,
+        "conversation",
+        key=key,
+        state=state,
+        standing=standing_of(bot, state),
+        timeline=timeline(shown, conversation, before),
+        before=before,
+        why=lambda origin: why(shown, key.bot, origin),
+        runs=runs,
+        rewinds=[line for line in runs[0][1] if line.fact and line.ask] if can_rewind else [],
+        approvals=approvals(state),
+        window_is_shut=window_is_shut(conversation, runtime.clock.now()),
+        templates={name: each.say.source(state.language) for name, each in bot.settings.templates.items()},
+        is_blocked=controls(runtime, key.bot).blocks(key.address),
+        page_id=uuid4().hex,
+        problem=problem,
+    )
+
+
+def attachment(request: Request, conversation_id: str, entry: str, position: str) -> Response[str]:
+    key, number = find(request, conversation_id).key, _number(entry)
+    entries = read_transcript(request.runtime, key, after=number - 1, limit=1) if number else []
+    locations = {str(index): each.location for found in entries for index, each in enumerate(found.attachments)}
+    if not media.is_saved(key, location := locations.get(position, "")):
+        raise not_found()
+    return redirect(media.link(request.runtime, location))
+
+
+def _number(text: str) -> int | None:
+    return int(text) or None if re.fullmatch(r"[0-9]{1,9}", text) else None

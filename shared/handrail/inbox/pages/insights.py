@@ -1,0 +1,16 @@
+"""How a bot is doing, as charts."""
+
+from aws_lambda_powertools.event_handler import Response
+
+from handrail.inbox.insights import read_insights
+from handrail.inbox.rendering import page
+from handrail.inbox.web import Request
+
+PERIODS = (7, 30, 90)
+
+
+def show(request: Request) -> Response[str]:
+    bot = request.chosen_bot
+    days = next((days for days in PERIODS if str(days) == request.query.get("days")), PERIODS[0])
+    insights = read_insights(request.runtime, bot, days)
+    return page(request, "insights", bot=bot, days=days, periods=PERIODS, insights=insights)

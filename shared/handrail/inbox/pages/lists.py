@@ -1,0 +1,52 @@
+"""The lists of conversations. A page costs the same few reads for each bot, however many conversations there are."""
+
+from typing import get_args
+
+from aws_lambda_powertools.event_handler import Response
+
+from handrail.inbox.rendering import page
+from handrail.inbox.web import Request
+from handrail.store import listing
+from handrail.store.controls import controls
+from handrail.store.listing import Card, Waits
+
+VIEWS = ("needs", "mine", "waiting", "all")
+PAGE_SIZE = 25
+_LONGEST_PARAMETER = 80
+
+
+def show(request: Request) -> Response[str]:
+    view, only, words, after = (
+        request.query.get(name, "").strip()[:_LONGEST_PARAMETER] for name in ("view", "bot", "q", "after")
+    )
+    view = view if view in VIEWS else VIEWS[0]
+    bots = [request.own_bot(only)] if only else request.user.bots
+    if words:
+        found = [card for bot in bots for card in listing.search(request.runtime, bot, words, limit=PAGE_SIZE + 1)]
+    else:
+        found = [card for bot in bots for card in _cards(request, bot, view, after)]
+    # An index that lags can show a conversation in its old list and its new one.
+    cards = list({card.key: card for card in found}.values())
+    cards.sort(key=lambda card: card.order, reverse=bool(words) or view != "needs")
+    return page(
+        request,
+        "list",
+        views=VIEWS,
+        view=view,
+        only=only,
+        words=words,
+        after=after,
+        cards=cards[:PAGE_SIZE],
+        has_more=len(cards) > PAGE_SIZE,
+        paused=[bot for bot in bots if controls(request.runtime, bot).paused],
+    )
+
+
+def _cards(request: Request, bot: str, view: str, after: str) -> list[Card]:
+    runtime, limit = request.runtime, PAGE_SIZE + 1
+    if view == "mine":
+        return listing.held_by(runtime, bot, request.user.id, limit=limit, after=after)
+    if view == "needs":
+        return listing.waiting_for(runtime, bot, "staff", limit=limit, after=after, oldest_first=True)
+    lists: tuple[Waits, ...] = ("customer",) if view == "waiting" else get_args(Waits)
+    return [card for whom in lists for card in listing.waiting_for(runtime, bot, whom, limit=limit, after=after)]

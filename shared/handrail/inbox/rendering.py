@@ -1,0 +1,67 @@
+"""Pages from templates, in which every value is escaped, and the files that they load."""
+
+from functools import cache
+from hashlib import sha256
+from http import HTTPStatus
+from pathlib import Path
+
+from aws_lambda_powertools.event_handler import Response
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from handrail.flow.values import as_text
+from handrail.inbox import showing
+from handrail.inbox.sign_in import form_token
+from handrail.inbox.web import Request, link, not_found
+from handrail.store import listing, reviews
+
+MOST_COUNTED = 20
+"""A badge says "20+" past this, so that counting costs the same however long the queue is."""
+_HERE = Path(__file__).parent
+_ASSET_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def page(request: Request, template: str, **values: object) -> Response[str]:
+    runtime, bots, limit = request.runtime, request.user.bots, MOST_COUNTED + 1
+    counts = {
+        "inbox": sum(len(listing.waiting_for(runtime, bot, "staff", limit=limit)) for bot in bots),
+        "reviews": sum(len(reviews.waiting(runtime, bot, limit=limit)) for bot in bots),
+    }
+    badges = {name: f"{MOST_COUNTED}+" if count > MOST_COUNTED else count for name, count in counts.items()}
+    return plain_page(request, template, badges=badges, **values)
+
+
+def plain_page(request: Request, template: str, **values: object) -> Response[str]:
+    """Reads nothing from the store, so it can say that the store is down."""
+    show = showing.Show(request)
+    shared = {"request": request, "show": show, "say": show.say, "token": form_token(request)}
+    html = _templates().get_template(f"{template}.html").render({"badges": {}, "problem": None} | shared | values)
+    return Response(int(HTTPStatus.OK), "text/html; charset=utf-8", html)
+
+
+def asset(request: Request, name: str) -> Response[str]:
+    if name not in _assets():
+        raise not_found()
+    content_type = f"{_ASSET_TYPES[Path(name).suffix]}; charset=utf-8"
+    return Response(int(HTTPStatus.OK), content_type, _assets()[name], {"Cache-Control": "max-age=31536000, immutable"})
+
+
+@cache
+def _assets() -> dict[str, str]:
+    paths = (path for path in (_HERE / "assets").iterdir() if path.suffix in _ASSET_TYPES)
+    return {path.name: path.read_text(encoding="utf-8") for path in paths}
+
+
+@cache
+def _asset_link(name: str) -> str:
+    return link(f"/assets/{name}", v=sha256(_assets()[name].encode()).hexdigest()[:8])
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(_HERE / "templates")
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.globals.update(link=link, asset=_asset_link)
+    templates.filters.update(number=showing.number, words=showing.words, as_text=as_text)
+    return templates

@@ -1,0 +1,97 @@
+"""A conversation's messages, with staff's notes and what else happened between them, in one order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from heapq import merge
+from typing import Literal
+
+from handrail.core import events
+from handrail.core.effects import Alert
+from handrail.inbox.showing import Show, words
+from handrail.store.conversations import Conversation
+from handrail.store.notes import Note, notes
+from handrail.store.transcript import Entry, latest
+from handrail.store.turns import Stepped, read_turns
+from handrail.store.work import PendingEvent
+
+PAGE_SIZE = 50
+
+
+@dataclass(frozen=True)
+class Item:
+    at: datetime
+    kind: Literal["message", "note", "happening"]
+    content: Entry | Note | str
+    turn: int | None = None
+    """Set where Insights links to it."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    items: list[Item]
+    earlier: int | None
+    """The cursor for the page before this one."""
+
+
+def timeline(show: Show, conversation: Conversation, before: int | None) -> Timeline:
+    runtime, key = show.request.runtime, conversation.key
+    # One more than is shown on either side, whose times say which notes and happenings belong on this page.
+    around = latest(runtime, key, PAGE_SIZE + 1, before=before + 1) if before else latest(runtime, key, PAGE_SIZE)
+    entries = [entry for entry in around if entry.number != before]
+    earlier = entries[0].number if len(entries) == PAGE_SIZE and entries[0].number > 1 else None
+    end = next((entry.at for entry in around if entry.number == before), None)
+
+    asides = [Item(note.at, "note", note) for note in notes(runtime, key, limit=PAGE_SIZE * 4)]
+    for record in read_turns(runtime, key, last=None if before else PAGE_SIZE):
+        asides += (item for step in record.steps for item in _happenings(show, key.bot, step))
+        if record.failed_checks:
+            failures = show.say("did.failed_check", detail="; ".join(record.failed_checks))
+            asides.append(Item(record.at, "happening", failures, record.number))
+    asides = [item for item in asides if (not earlier or item.at >= entries[0].at) and (not end or item.at < end)]
+    messages = [Item(entry.at, "message", entry) for entry in (*entries, *([] if before else _unstepped(conversation)))]
+    return Timeline(list(merge(messages, sorted(asides, key=_time), key=_time)), earlier)
+
+
+def page_with(show: Show, conversation: Conversation, turn: int) -> int | None:
+    """The cursor of the page that shows this turn's failed checks."""
+    before = None
+    while True:
+        page = timeline(show, conversation, before)
+        if any(item.turn == turn for item in page.items):
+            return before
+        if not (before := page.earlier):
+            return None
+
+
+def why(show: Show, bot: str, origin: str) -> str:
+    """A line's origin, in words."""
+    source, _, detail = origin.partition(": ")
+    if source in ("text", "faq", "always"):
+        return show.say(f"why.{source}", name=words(detail))
+    kind, _, subject = detail.partition(" ")
+    return show.say(f"why.{kind}", flow=show.flow(bot, source), name=show.field(bot, source, subject))
+
+
+def _time(item: Item) -> datetime:
+    return item.at
+
+
+def _unstepped(conversation: Conversation) -> Iterator[Entry]:
+    """What is on its way to a turn. It is shown at once, and even while the runner is down."""
+    for row in conversation.all(PendingEvent):
+        match row.event:
+            case events.Message(text=text) if not row.redriven:
+                yield Entry(0, row.since, "customer", text, row.event.id, "received")
+            case events.StaffReply(text=text, by=by):
+                yield Entry(0, row.since, "staff", text, row.event.id, "pending", by=by)
+
+
+def _happenings(show: Show, bot: str, step: Stepped) -> Iterator[Item]:
+    event = step.event
+    if isinstance(event, events.StaffEvent) and not isinstance(event, events.StaffReply):
+        name = ("approve" if event.approved else "refuse") if isinstance(event, events.Decide) else event.kind
+        subject = event.field if isinstance(event, events.Correct) else ""
+        yield Item(event.at, "happening", show.say(f"did.{name}", who=show.person(bot, event.by), name=words(subject)))
+    for alert in (effect for effect in step.effects if isinstance(effect, Alert)):
+        yield Item(event.at, "happening", show.say(f"did.alert_{alert.topic}", reason=alert.reason))

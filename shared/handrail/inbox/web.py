@@ -1,0 +1,143 @@
+"""A request to the inbox, and the answers that are not pages."""
+
+from base64 import b64decode
+from dataclasses import dataclass
+from functools import cached_property
+from http import HTTPStatus
+from urllib.parse import parse_qs, urlencode
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.shared.cookies import Cookie, SameSite
+from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
+
+from handrail.inbox.wording import LANGUAGES, say
+from handrail.runtime.context import Runtime
+
+HOME = "/inbox"
+LARGEST_FORM = 64 * 1024
+
+
+class RefusedError(Exception):
+    """`reason` names the sentence, under `refused` in the wording, that tells staff why."""
+
+    def __init__(self, status: HTTPStatus, reason: str, **values: object) -> None:
+        super().__init__(reason)
+        self.status, self.reason, self.values = status, reason, values
+
+    def sentence(self, language: str) -> str:
+        return say(language, f"refused.{self.reason}", **self.values)
+
+    def on(self, page: Response[str]) -> Response[str]:
+        """The page that explains it, with its status."""
+        page.status_code = int(self.status)
+        return page
+
+
+@dataclass(frozen=True)
+class User:
+    id: str
+    """Their email address, which actions are recorded under."""
+    bots: tuple[str, ...]
+
+
+class Request:
+    def __init__(self, runtime: Runtime, event: APIGatewayProxyEventV2) -> None:
+        self.runtime, self.event = runtime, event
+        self.user = User("", ())
+        """Nobody, with no bots, until the sign-in has been checked."""
+        self.new_cookies: list[Cookie] = []
+        self.media_origin = ""
+        """Where the page may load attachments from."""
+
+    @property
+    def query(self) -> dict[str, str]:
+        return self.event.query_string_parameters
+
+    @property
+    def address(self) -> str:
+        """The path with its query."""
+        query = self.event.get("rawQueryString")
+        return self.event.raw_path + (f"?{query}" if query else "")
+
+    def header(self, name: str) -> str:
+        return str(self.event.headers.get(name, ""))
+
+    def field(self, name: str) -> str:
+        return next(iter(self.fields(name)), "")
+
+    def fields(self, name: str) -> list[str]:
+        return [value.replace("\r\n", "\n").strip() for value in self._form.get(name, [])]
+
+    @property
+    def unsent(self) -> str:
+        """What they had typed, to give back with a refusal."""
+        return self.field("text") if len(self.event.body or "") <= LARGEST_FORM else ""
+
+    def cookie(self, name: str) -> str:
+        pairs = (cookie.strip().partition("=") for cookie in self.event.cookies or ())
+        return next((value for each, _, value in pairs if each == self._cookie_name(name)), "")
+
+    def set_cookie(self, name: str, value: str, seconds: int) -> None:
+        # Lax, because an alert's link arrives from a mail program and must find staff signed in.
+        options = {"path": "/", "secure": self._is_secure, "http_only": True, "same_site": SameSite.LAX_MODE}
+        self.new_cookies.append(Cookie(self._cookie_name(name), value, max_age=seconds, **options))  # type: ignore[arg-type]
+
+    def clear_cookie(self, name: str) -> None:
+        self.set_cookie(name, "", -1)
+
+    def own_bot(self, bot: str) -> str:
+        """Somebody else's bot is treated as no bot."""
+        if bot not in self.user.bots:
+            raise not_found()
+        return bot
+
+    @property
+    def chosen_bot(self) -> str:
+        return self.own_bot(self.query.get("bot") or self.user.bots[0])
+
+    @cached_property
+    def language(self) -> str:
+        """The one that they chose here, else the one that their alerts come in, else their browser's."""
+        members = (member for bot in self.user.bots for member in self.runtime.bots.settings(bot).staff)
+        alerted_in = [each.language for each in members if each.id == self.user.id and each.language != LANGUAGES[0]]
+        accepted = [each.strip()[:2].lower() for each in self.header("accept-language").split(",")]
+        return next(each for each in (self.cookie("language"), *alerted_in, *accepted, *LANGUAGES) if each in LANGUAGES)
+
+    @cached_property
+    def _form(self) -> dict[str, list[str]]:
+        body = self.event.body or ""
+        if len(body) > LARGEST_FORM:
+            raise RefusedError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large")
+        return parse_qs(b64decode(body).decode(errors="replace") if self.event.is_base64_encoded else body)
+
+    @property
+    def _is_secure(self) -> bool:
+        return not self.runtime.environment.local_staff
+
+    def _cookie_name(self, name: str) -> str:
+        # The prefix stops a neighbouring host, such as another API under amazonaws.com, from setting the cookie.
+        return f"{'__Host-' if self._is_secure else ''}handrail-{name}"
+
+
+def not_found() -> RefusedError:
+    return RefusedError(HTTPStatus.NOT_FOUND, "not_found")
+
+
+def link(path: str = "", **query: object) -> str:
+    given = urlencode({name: value for name, value in query.items() if value})
+    return HOME + path + (f"?{given}" if given else "")
+
+
+def inside(address: str) -> str:
+    """Where to go back to: the address if it is the inbox's own, and otherwise the inbox's first page."""
+    is_own = address.startswith((f"{HOME}/", f"{HOME}?")) and address.isascii() and address.isprintable()
+    return address if is_own else HOME
+
+
+def redirect(location: str) -> Response[str]:
+    return Response(int(HTTPStatus.SEE_OTHER), "text/plain", "", {"Location": location})
+
+
+def download(content: str, content_type: str, name: str) -> Response[str]:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(int(HTTPStatus.OK), f"{content_type}; charset=utf-8", content, disposition)
