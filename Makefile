@@ -5,7 +5,7 @@ RUN := $(UV) run --frozen
 .PHONY: dev test quick lint format bench browser
 
 dev: $(UV)
-	$(RUN) handrail dev
+	$(RUN) handrail dev --seed
 
 test: lint node_modules browser
 	$(RUN) pytest -n 2 --dist loadfile
