@@ -65,12 +65,13 @@ def test_a_write_that_is_not_idempotent_is_never_run_again(service, calls, write
     assert sam.summary["owner"] == "human"
 
 
-def test_a_writes_result_outlasts_a_commit_that_fails(service, calls, writes):
+@pytest.mark.parametrize("lost", ["TransactWriteItems", "UpdateItem"], ids=["the commit", "the result's own row"])
+def test_a_writes_result_outlasts_either_failing_to_be_stored(service, calls, writes, lost):
     sam = service.person("desk")
     sam.say("pay the deposit")
-    with calls.failing(lambda name: ("crash", "before") if name == "TransactWriteItems" and writes(sam) else None):
+    with calls.failing(lambda name: ("error", "before") if name == lost and writes(sam) else None):
         service.drain()
-    service.drain()
+    service.wait(minutes=1)
     assert (writes(sam), sam.texts) == (1, ["Paid."])
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import asdict, replace
 
 from handrail.core.events import ConsentChanged, Escalate, Event, HandBack, Message, Tick, ToolResult
@@ -13,9 +14,11 @@ from handrail.runtime.context import Runtime
 from handrail.store.consent import ConsentRecord
 from handrail.store.controls import controls
 from handrail.store.conversations import Conversation, Head
+from handrail.store.errors import StoreError
 from handrail.store.events import takes_over
 from handrail.store.numbers import remember_number
 from handrail.store.table import Table
+from handrail.store.transaction import Transaction
 from handrail.store.usage import usage
 from handrail.store.work import PendingCall, PendingEvent
 from handrail.turn.changes import Changes, question_in
@@ -78,9 +81,13 @@ class Turn:
         table, result = Table(self._runtime), row.result
         if result is None:
             unchanged = PendingCall.started.exists() if row.started else PendingCall.started.does_not_exist()
-            table.update(row, [PendingCall.started.set(True)], PendingCall.call.exists() & unchanged)
+            # A transaction, whose token lets the SDK retry it without failing on its own first try.
+            claim = Transaction()
+            claim.update(row, [PendingCall.started.set(True)], PendingCall.call.exists() & unchanged)
+            table.commit(claim)
             result = self._stepper.call(row.call, resumed=bool(row.started))
-            table.update(row, [PendingCall.result.set(result)], PendingCall.call.exists())
+            with suppress(StoreError):  # the commit may yet succeed
+                table.update(row, [PendingCall.result.set(result)], PendingCall.call.exists())
         self.changes.finished.append(row)
         model = self._stepper.model_since(row.since)
         self._stepper.step(self._placed(result), row.since, model=model, withheld=self._overtaken())
