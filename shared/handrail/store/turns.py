@@ -9,8 +9,8 @@ from handrail.core.effects import Effect
 from handrail.core.events import Event
 from handrail.core.state import State
 from handrail.runtime.context import Runtime
-from handrail.store.keys import ConversationKey, conversation_in
-from handrail.store.rows import CodedAttribute, Row, sortable
+from handrail.store.keys import ConversationKey
+from handrail.store.rows import CodedAttribute, Row
 from handrail.store.table import Table
 
 _LAST = 10**10 - 1
@@ -44,10 +44,7 @@ class Turn(Row, discriminator="turn"):
 
     @classmethod
     def of(cls, key: ConversationKey, record: TurnRecord, expires: datetime) -> Self:
-        row = cls(key.partition, _sort_key(record.number), record=record, expires=expires)
-        if record.failed_checks:
-            row.list_name, row.list_order = f"checks#{key.bot}", sortable(record.at)
-        return row
+        return cls(key.partition, _sort_key(record.number), record=record, expires=expires)
 
 
 def read_turns(runtime: Runtime, key: ConversationKey, *, after: int = 0, last: int | None = None) -> list[TurnRecord]:
@@ -55,12 +52,6 @@ def read_turns(runtime: Runtime, key: ConversationKey, *, after: int = 0, last: 
     span = Row.sk.between(_sort_key(after + 1), _sort_key(_LAST))
     rows = Table(runtime).query(Turn, key.partition, span, reverse=True, limit=last)
     return [row.record for row in reversed(rows) if not row.has_expired(runtime.clock.now())]
-
-
-def failed_turns(runtime: Runtime, bot: str, *, limit: int) -> list[tuple[str, TurnRecord]]:
-    """The latest that failed a check, newest first, each with its conversation's id."""
-    rows = Table(runtime).listed(Turn, f"checks#{bot}", reverse=True, limit=limit)
-    return [(conversation_in(row.pk), row.record) for row in rows if not row.has_expired(runtime.clock.now())]
 
 
 def _sort_key(number: int) -> str:
