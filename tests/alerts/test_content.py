@@ -52,10 +52,17 @@ def test_an_approval_shows_exactly_what_will_run(service, mail):
 
 @pytest.mark.parametrize("via", ["email", "sms"])
 @pytest.mark.parametrize(
-    "texts", [("424242", "my locker"), ("424242", PERSON), ("42424 2x", PERSON)], ids=["used", "echoed", "mistyped"]
+    "texts",
+    [
+        pytest.param(("membership", "424242", "my locker"), id="used"),
+        pytest.param(("membership", "424242", PERSON), id="echoed"),
+        pytest.param(("membership", "42424 2x", PERSON), id="mistyped"),
+        pytest.param((f"My PIN is 424242. {PERSON}",), id="early"),
+    ],
 )
+@pytest.mark.parametrize("sensitive", [True])
 def test_a_sensitive_answer_reaches_no_alert(service, mail, ana, texts):
-    service.person("inn").ask("membership", *texts)
+    service.person("inn").ask(*texts)
 
     told = [f"{each.subject} {each.text}" for each in mail()] + ana.texts
     assert told

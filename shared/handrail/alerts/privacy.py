@@ -14,15 +14,10 @@ HIDDEN = "***"
 
 
 def may_quote_messages(bot: Bot, state: State | None) -> bool:
-    """An answer that was mistyped, misread or given early is no fact to look for, so the whole exchange stays back."""
-    if not bot.flows:
-        return False
-    if state is None:
-        return not sensitive_names(bot)
-    flows = [bot.flows.get(run.flow.removesuffix(".on_change")) for run in state.runs]
-    if any(flow is None or any(ask.sensitive for ask in flow.asks.values()) for flow in flows):
-        return False
-    return not any(_sensitive_facts(bot, state))
+    """An answer that was mistyped, misread or given early is no fact to look for, so any message may hold one."""
+    ran = {run.flow.removesuffix(".on_change") for run in state.runs} if state else set()
+    # A flow that has been removed, or will not load, may have asked for something sensitive.
+    return bool(bot.flows) and ran <= bot.flows.keys() and not sensitive_names(bot)
 
 
 def shareable_fields(bot: Bot, state: State, run: Run) -> dict[str, str]:

@@ -1,0 +1,3 @@
+from tests.alerts.conftest import calls, command, extra, flows, guest, sensitive, service, via
+
+__all__ = ["calls", "command", "extra", "flows", "guest", "sensitive", "service", "via"]
