@@ -204,6 +204,32 @@ def test_figures_go_to_the_field_that_can_take_them(job, earlier, text, expected
     assert heard(after(job, *earlier), text) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Tuesday at 2pm", "slot=b"),
+        ("thursday", "slot=c"),
+        ("2pm", "slot=b|c"),
+        ("tomorrow at 2pm", "slot=b"),
+        ("Saturday at 10am", "unknown:text"),
+        ("Thursday at 10am", "unknown:text"),
+        ("Thursday at 4pm", "unknown:text"),
+    ],
+)
+def test_an_option_is_not_picked_by_a_reply_that_names_another_day_or_time(tmp_path, text, expected):
+    flow = """
+    flow: book
+    steps:
+      - ask: slot
+        say: When?
+        options:
+          - {id: a, label: "Tue Jan 5, 10 am"}
+          - {id: b, label: "Tue Jan 5, 2 pm"}
+          - {id: c, label: "Thu Jan 14, 2 pm"}
+    """
+    assert heard(after(small_bot(tmp_path, flow, settings="start: book"), "hi"), text) == expected
+
+
 def test_an_attachment_fills_a_field_that_wants_one(job):
     photo = (Attachment("media/1", "image/jpeg"),)
     assert heard(after(job, "hi"), "", attachments=photo) == "photo=media/1"

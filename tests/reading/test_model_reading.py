@@ -88,6 +88,7 @@ def test_the_answer_to_a_sensitive_question_is_shown_to_no_model(tmp_path):
             [("question", "is piano hard"), ("qualify.interest=piano", "piano")],
             "inquire:",
         ),
+        (BUDGET_ASKED, "window shopping", [("start:qualify", "shopping"), ("small_talk", "window")], "unknown:text"),
         (BUDGET_ASKED, "fetch me flesh and blood", [("person", "flesh and blood")], "person"),
         (BUDGET_ASKED, "this is dragging on", [("cancel", "dragging on", 0.5)], "unknown:text"),
         (

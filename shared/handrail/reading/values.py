@@ -10,6 +10,7 @@ from handrail.core.state import Choice
 from handrail.flow.steps import Ask
 from handrail.flow.values import Window, as_text
 from handrail.reading import parsers
+from handrail.reading.moments import Moment, pick_by_moment
 from handrail.reading.parsers import Amount, Context, Found
 from handrail.reading.parsers.found import AMBIGUOUS, PLAUSIBLE
 from handrail.reading.parsers.vocabulary.numbers import UNITS
@@ -39,7 +40,15 @@ def read_value(ask: Ask, choices: Sequence[Choice], text: str, context: Context)
 
 def read_choice(choices: Sequence[Choice], text: str, context: Context, *, multiple: bool) -> Found[Value] | None:
     options = tuple(parsers.Choice(choice.id, (choice.label, *choice.also)) for choice in choices)
-    return _read_options(options, text, context, multiple) if options else None
+    found = _read_options(options, text, context, multiple) if options else None
+    if not found:
+        return pick_by_moment(choices, text, context) if options and context.asked else None
+    if not isinstance(found.value, str):
+        return found
+    wanted, labels = Moment.of(text, context), {choice.id: choice.label for choice in choices}
+    picked = (each for each in (found.value, *found.alternatives) if isinstance(each, str))
+    fitting = [each for each in picked if not wanted.rules_out(Moment.of(labels[each], context))]
+    return found if len(fitting) > len(found.alternatives) else _one_of(fitting, found)
 
 
 @lru_cache(maxsize=16)  # Several stages ask whether the same words pick an option.

@@ -83,11 +83,12 @@ def _with_acts(scene: Scene, parsed: Sequence[Move], labels: Sequence[_Label]) -
         return [*parsed, *(act for act in acts if _is_additional(act, parsed))]
     if Unknown("off_topic") in acts:
         return [Unknown("off_topic"), *(act for act in acts if isinstance(act, Trigger))]
+    # Chat, or naming the flow in hand, is no answer, and must count towards calling a person.
+    acts = [act for act in acts if not (isinstance(act, Start) and scene.is_in_hand(act.flow))]
+    acts = [act for act in acts if not (isinstance(act, SmallTalk) and scene.in_hand)]
     flows = tuple(dict.fromkeys(act.flow for act in acts if isinstance(act, Start)))
     if len(flows) > 1:
         acts = [Clarify(flows), *(act for act in acts if not isinstance(act, Start))]
-    if scene.in_hand and scene.question:  # Chat is no answer, and must count towards calling a person.
-        acts = [act for act in acts if not isinstance(act, SmallTalk)]
     return [act for act in acts if act != Unknown()]
 
 

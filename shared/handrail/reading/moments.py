@@ -1,0 +1,61 @@
+"""Options that are days or times, which are picked by when they are and not only by their words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, time
+from typing import Self
+
+from handrail.core.state import Choice
+from handrail.reading import parsers
+from handrail.reading.parsers import Context, Found
+from handrail.reading.parsers.found import AMBIGUOUS, LIKELY
+from handrail.reading.parsers.vocabulary.calendar import WEEKDAYS
+from handrail.reading.parsers.words import one_of
+from handrail.reading.utterance import Utterance
+
+_BARE_WEEKDAY = rf"^(?:on |el )?{one_of(WEEKDAYS)}$"
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The day and the time that a text names, if it names either."""
+
+    text: str
+    day: Found[date] | None
+    hour: Found[time] | None
+
+    @classmethod
+    def of(cls, text: str, context: Context) -> Self:
+        context = replace(context, asked=False)
+        return cls(text, parsers.parse_date(text, context), parsers.parse_time(text, context))
+
+    def rules_out(self, option: "Moment") -> bool:
+        """ "Saturday at 2pm" shares words with "Tue 5 Jan, 2 pm", and does not pick it."""
+        if self.hour and option.hour and not _readings(self.hour) & _readings(option.hour):
+            return True
+        if not self.day or not option.day or option.day.value in _readings(self.day):
+            return False
+        is_any_such_day = Utterance(self.text[self.day.start : self.day.end]).says(_BARE_WEEKDAY)
+        return not (is_any_such_day and self.day.value.weekday() == option.day.value.weekday())
+
+
+def pick_by_moment(choices: Sequence[Choice], text: str, context: Context) -> Found[str] | None:
+    """The options at the time named. A day alone picks only an option that has the day to itself."""
+    wanted = Moment.of(text, context)
+    spans = [(part.start, part.end) for part in (wanted.day, wanted.hour) if part]
+    if not spans or (not wanted.hour and Utterance(text).leftover(*spans)):
+        return None
+    options = ((choice.id, Moment.of(choice.label, context)) for choice in choices)
+    fitting = [
+        option_id
+        for option_id, option in options
+        if (option.day or not wanted.day) and (option.hour or not wanted.hour) and not wanted.rules_out(option)
+    ]
+    if not fitting or (len(fitting) > 1 and not wanted.hour):
+        return None
+    confidence = AMBIGUOUS if fitting[1:] else LIKELY
+    return Found(fitting[0], min(spans)[0], max(spans)[1], confidence, tuple(fitting[1:]))
+
+
+def _readings(found: Found[object]) -> set[object]:
+    return {found.value, *found.alternatives}
