@@ -15,7 +15,8 @@ from handrail_infra.local.web import Response
 
 PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
-<title>A site</title><h1>Maple Street Music</h1><script src="{service}/chat/leads/widget.js" defer></script>"""
+<style>div {{ color: lime }}</style><title>A site</title><h1>Maple Street Music</h1>
+<script src="{service}/chat/leads/widget.js" defer></script>"""
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -47,7 +48,7 @@ class Site:
 def site(runtime, configure):
     service, pages = Server(), Server()
     site = Site(runtime, pages.url)
-    policy = f"default-src 'none'; script-src {service.url}; connect-src {service.url}"
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src {service.url}; connect-src {service.url}"
     headers = (("Content-Type", "text/html"), ("Content-Security-Policy", policy))
 
     def page(request):
@@ -79,6 +80,8 @@ def test_a_chat_has_buttons_survives_a_reload_and_shows_staff_as_text(page, site
     log = begin(page, site)
     page.get_by_role("button", name="Guitar").click()
     expect(log).to_contain_text("What's your monthly budget?")
+
+    expect(log).to_have_css("color", "rgb(26, 29, 33)")
 
     page.reload()
     expect(log.locator(".message")).to_have_count(4)

@@ -135,7 +135,7 @@ class View {
     this.pending = new Map();
     this.unread = 0;
     this.badge = element("span", { class: "badge", hidden: "" });
-    this.launcher = element("button", { class: "launcher", "aria-controls": "panel" }, words.open, this.badge);
+    this.launcher = element("button", { class: "launcher", "aria-controls": "panel" }, words.open, " ", this.badge);
     this.closer = element("button", { class: "close", "aria-label": words.close }, "×");
     this.log = element("div", { class: "log", role: "log", tabindex: "0", "aria-label": words.log, "data-empty": words.empty });
     this.status = element("p", { class: "status", role: "status" });
