@@ -24,6 +24,15 @@ def test_an_orders_status_can_be_had_by_a_call(runtime, twilio):
     assert "Order 1 0 0 1 has been delivered" in status
     assert "59 dollars and 99 cents" in status
     assert load(runtime, caller.key).state.identity.strength == "weak"
+    assert (caller.say("No, thanks."), caller.call.ended) == (GOODBYE, True)
+
+
+def test_caller_id_is_not_enough_for_a_write(runtime, twilio):
+    caller = Caller(runtime, twilio, "shop")
+    caller.say("I want to return the socks from order 1004")
+    caller.choose("Wrong size")
+    assert "get a person" in caller.choose("Yes")
+    assert "return_id" not in caller.summary["fields"]
 
 
 def test_a_number_is_keyed_in_whole_but_an_option_takes_one_key(runtime, twilio):

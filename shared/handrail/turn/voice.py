@@ -21,6 +21,8 @@ from handrail.turn.voice_line import Line
 ANSWER_WITHIN_SECONDS = 8.0
 """Twilio hangs up after fifteen, which must also cover a cold start."""
 MOST_SILENCES, MOST_WAITS = 2, 3
+_WRITTEN_GOODBYE = "text: goodbye"
+"""It says "write any time", and a call has a goodbye of its own."""
 _OPENING = {"en": "Hello", "es": "Hola"}
 _OPERATOR = {"en": "I want to talk to a person", "es": "Quiero hablar con una persona"}
 
@@ -86,7 +88,8 @@ def _reply(line: Line, deadline: float) -> Script:
     if heard is None or (state := conversation.state) is None:
         return _wait(line)
     line.follow(state)
-    words = [each.text for each in entries if each.number > heard and each.author != "customer" and each.shown]
+    lines = [said for entry in entries if entry.number > heard and entry.shown for said in entry.lines]
+    words = [said.text for said in lines if said.origin != _WRITTEN_GOODBYE]
     if state.handoff:
         return voice_staff.hand_off(line, *words, urgent=state.handoff.urgent)
     if state.asked is None:

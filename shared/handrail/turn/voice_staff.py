@@ -1,11 +1,14 @@
 """The parts of a call that involve people: ringing staff, texting back a missed call, and voicemail."""
 
+from contextlib import suppress
+
 import phonenumbers
 
 from handrail.channels.calls import WITHHELD, Dial, Progress, Record, Script
 from handrail.core.events import Close, Escalate, Event, Message, Schedule
 from handrail.flow.settings.channels import TextBack
 from handrail.store.conversations import load
+from handrail.store.errors import StoreError
 from handrail.store.missed_calls import claim_text_back
 from handrail.turn.accept import accept
 from handrail.turn.inbound import key_for
@@ -118,5 +121,7 @@ def _accept(line: Line, event: Event) -> None:
 
 
 def _follow(line: Line) -> None:
-    if state := load(line.runtime, line.key).state:
-        line.follow(state)
+    """The caller's language is not worth failing for."""
+    with suppress(StoreError):
+        if state := load(line.runtime, line.key).state:
+            line.follow(state)
