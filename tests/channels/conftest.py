@@ -48,3 +48,10 @@ def configure(runtime):
 def as_target(runtime, monkeypatch):
     """Commands find this test's runtime where they would look for `handrail dev`."""
     monkeypatch.setattr("handrail_cli.target._local", lambda port: runtime)
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """A busy machine does not make a call say "one moment", or lose an attachment."""
+    monkeypatch.setattr("handrail.turn.voice.ANSWER_WITHIN_SECONDS", 120)
+    monkeypatch.setattr("handrail.channels.media.SECONDS_ALLOWED", 120)

@@ -1,5 +1,7 @@
 """Attachments and voice notes."""
 
+from dataclasses import replace
+
 import httpx
 import pytest
 
@@ -10,7 +12,7 @@ from handrail.core.events import Attachment, Message
 from handrail.store import media as bucket
 from handrail_infra.local.server import Server
 from handrail_infra.local.twilio.account import Media
-from handrail_infra.local.web import Response
+from handrail_infra.local.web import Response, json_response
 from tests.channels.driver import Texter
 
 
@@ -19,9 +21,9 @@ def customer(runtime, twilio):
     return Texter(runtime, twilio, "garage")
 
 
-def take_in(customer, location, content_type, transcribe=lambda audio, content_type: None):
+def take_in(customer, location, content_type):
     message = Message(id="MM1", at=customer.runtime.clock.now(), attachments=(Attachment(location, content_type),))
-    return media.take_in(customer.runtime, customer.key, message, transcribe)
+    return media.take_in(customer.runtime, customer.key, message, lambda audio, content_type: None)
 
 
 def at_twilio(customer, content_type, content):
@@ -46,11 +48,20 @@ def test_a_photo_that_nobody_asked_for_gets_the_question_again(customer):
     assert "your name?" in customer.say("", [Media("image/jpeg", b"jpeg")])
 
 
-def test_a_voice_note_is_read_as_text(customer):
-    url = at_twilio(customer, "audio/ogg", b"I'm Sam")
-    message = take_in(customer, url, "audio/ogg; codecs=opus", lambda audio, kind: f"{audio.decode()} in {kind}")
-    assert message.text == "I'm Sam in audio/ogg"
-    assert bucket.is_saved(customer.key, message.attachments[0].location)
+def test_a_voice_note_is_transcribed_and_read_as_text(runtime, customer, monkeypatch):
+    customer.say("I'm Sam")
+    groq, asked = Server(), []
+    groq.start(lambda request: asked.append(request) or json_response({"text": "Brakes."}))
+    monkeypatch.setenv("GROQ_API_KEY", "key")
+    monkeypatch.setitem(vars(runtime), "environment", replace(runtime.environment, groq_base_url=groq.url))
+    try:
+        reply = customer.say("", [Media("audio/ogg; codecs=opus", b"the sound of a voice")])
+    finally:
+        groq.stop()
+
+    assert [(each.path, b"the sound" in each.body) for each in asked] == [("/openai/v1/audio/transcriptions", True)]
+    assert (reply, customer.summary["fields"]["part"]) == ("Please send a photo.", "brakes")
+    assert bucket.is_saved(customer.key, customer.transcript[-2].attachments[0].location)
 
 
 @pytest.mark.parametrize(
