@@ -16,6 +16,7 @@ from handrail.turn.toolboxes import toolbox_for
 from handrail_functions import process
 from handrail_infra.local.numbers import number_of
 from handrail_infra.local.pump import drain
+from handrail_infra.local.twilio.call import Call
 from handrail_infra.local.twilio.customer import Customer
 from tests.conftest import FLOWS
 from tests.tools.calling import call
@@ -120,16 +121,18 @@ def test_a_lead_that_may_have_been_misread_waits_for_staff(bot, confidence, wait
     assert (records.get(f"leads/{ANA}")["score"], conversation.summary["asking"]) == (100, "home")
 
 
-def test_a_caller_gets_the_booking_as_a_text(bot):
-    turn = talk(Conversation(bot, channel="voice"), QUALIFIED, "the first one", "yes", "thursday at 2pm", "yes")
-    [sent] = [call.arguments for call in turn.calls if call.tool == "send_message"]
-    assert (sent["customer"], "Thursday, January 7 at 2:00 pm" in sent["text"]) == (ANA, True)
+def test_a_caller_gets_the_booking_as_a_text(runtime, twilio, ana):
+    phone = Call(twilio, ANA, ana.business)
+    for words in (QUALIFIED, "the first one", "yes", "thursday at 2pm", "yes"):
+        phone.say(words)
+    drain(runtime)
+    assert ana.received[-1].body.startswith("Larkspur Homes: your visit to Kingfisher Lock is on Thursday")
 
 
 @pytest.mark.slow
 def test_another_crm_takes_the_first_ones_place_by_a_change_to_bot_yaml(tmp_path):
     other = with_crm(tmp_path, f"command: [python, '{Path(__file__).with_name('other_crm.py')}']", timeout="10s")
-    assert "Friday, January 8 at 9:15 am" in talk(Conversation(other), QUALIFIED, "2", "yes", "skip", "1", "yes").text
+    assert "Friday, January 8 at 9:15 am" in talk(Conversation(other), QUALIFIED, "2", "yes", "1", "yes").text
     assert [json.loads(line) for line in (other.directory / "crm.log").read_text().splitlines()] == [
         ["lead", ANA, 100],
         ["visit", "willow_quay", "2027-01-08T09:15"],

@@ -21,8 +21,8 @@ steps:
   - ask: day
     type: window
     future: true
-    optional: true
-    say: When would you like to see {{ home }}? Name a day, or skip for the earliest times.
+    unasked: true
+    say: Which day would suit you?
   - call: available_slots
     with: {when: day}
     into: free
@@ -31,7 +31,8 @@ steps:
   - ask: slot
     label: time
     options_from: free.slots
-    say: Which time suits you? You can also name another day.
+    say: When would you like to see {{ home }}? Pick a time, or name another day.
+    again: Reply with one of these, or with a day such as "Friday afternoon".
     none: {handoff: "The customer wants to visit {{ home }}, and the calendar is full."}
   - set: {start: slot | datetime}
   - confirm: >-
@@ -59,4 +60,7 @@ steps:
   - run: decide
     with: {decision: "'APPOINTMENT'", note: "Booked a visit to {{ home }} on {{ start }}."}
 on_change:
-  - run: move_visit
+  - run: book_visit
+    with:
+      home: change.value if change.field == 'home' else home
+      day: change.value if change.field == 'day' else day | default(none)

@@ -1,7 +1,7 @@
 flow: find_home
 label: Find a home
 when: The customer is looking for a home, says what they want in one, or asks for cheaper or other homes
-examples: [looking for, find a home, buy a home, buy a house, buy an apartment, show me homes, other homes, other options,
+examples: [looking for, find a home, buy a home, buy a house, buy an apartment, other homes, other options,
            what else, the list, cheaper, less expensive, too expensive]
 steps:
   - say: Let's find your Larkspur home.

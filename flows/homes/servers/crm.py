@@ -106,7 +106,10 @@ def available_slots(context: Context, when: str | None = None, limit: Annotated[
     free = [start for start in starts if _slot_id(start) not in taken]
     wanted = [start for start in free if _is_in(window, start)]
     middle = datetime.combine(window.day or context.now.date(), window.start or window.end or time(12))
-    chosen = wanted[:limit] or sorted(sorted(free, key=lambda start: abs(start - middle))[:limit])
+    nearest = sorted(sorted(free, key=lambda start: abs(start - middle))[:limit])
+    # One exact time comes with its neighbours, so that turning it down leaves something to choose.
+    is_one_time = window.day and window.start and window.start == window.end
+    chosen = wanted[:limit] if wanted and not is_one_time else nearest
     return Slots(exact=bool(wanted), slots=[_offer(start) for start in chosen])
 
 

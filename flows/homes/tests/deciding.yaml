@@ -9,7 +9,7 @@ conversations:
         says: You're booked
         flow: none
       - say: can I move my visit?
-        asking: day
+        asking: slot
       - say: saturday at 2pm
         says: in place of your visit on Thursday, January 7 at 10:00 am
       - say: "yes"
