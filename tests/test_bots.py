@@ -1,22 +1,21 @@
-"""Every shipped bot passes its own scripts."""
-
-from pathlib import Path
+"""Every shipped bot is sound, passes its tests, and has every step and option covered."""
 
 import pytest
 
-from handrail.flow.loader import load_bots
-from handrail.testing.playing import play
-from handrail.testing.script import load_scripts
+from handrail.flow.folders import find_bots
+from handrail.testing import load_bot, run_tests
+from handrail.testing.checks import check_bot
+from tests.support.bots import FLOWS
 
-BOTS = load_bots(Path(__file__).parent.parent / "flows")
-SCRIPTS = [
-    pytest.param(bot, script, id=f"{bot.id}: {script.name}")
-    for bot in BOTS.values()
-    for _, script in load_scripts(bot.directory)
-]
+every_bot = pytest.mark.parametrize("folder", find_bots(FLOWS).values(), ids=find_bots(FLOWS))
 
 
-@pytest.mark.parametrize(("bot", "script"), SCRIPTS)
-def test_script(bot, script):
-    outcome = play(bot, script)
-    assert outcome.differences == (), f"line {outcome.line}"
+@every_bot
+def test_no_check_finds_anything(folder):
+    assert list(map(str, check_bot(load_bot(folder)))) == []
+
+
+@every_bot
+def test_its_tests_pass_and_cover_it(folder):
+    report = run_tests(folder)
+    assert (report.failures, report.uncovered) == ((), ())

@@ -36,6 +36,10 @@ def test_money(amount, shown):
     assert Text("{{ x | money }}").render(scope(x=Decimal(amount)), "en") == shown
 
 
+def test_an_if_with_no_else_may_say_nothing():
+    assert Text("cake{{ 's' if n > 1 }}").render(scope(n=1), "en") == "cake"
+
+
 def test_keys_come_before_attributes():
     assert Expression("order.items").evaluate(scope(order={"items": [1]})) == [1]
 

@@ -15,8 +15,9 @@ from handrail.flow.validation import load_file
 from handrail.flow.yaml_file import read_text, yaml_files
 
 
-def load_bot(directory: Path) -> Bot:
+def load_bot(directory: Path | str) -> Bot:
     """Every YAML file beside bot.yaml, or in a `flows` folder beside it, is a flow."""
+    directory = Path(directory)
     bot_id, main = directory.resolve().name, settings_file(directory)
     paths = [path for path in yaml_files(directory) + yaml_files(directory / "flows") if path != main]
     flows, files, problems = _load_flows(paths)

@@ -65,8 +65,10 @@ def _datetime(context: Context, value: date | str, at: time | str | None = None)
 
 def _settled(value: Any) -> Any:
     """Filters such as `map` are lazy, and an unknown name fails only when it is used. Force both."""
-    if isinstance(value, Undefined):
+    if isinstance(value, StrictUndefined):
         value._fail_with_undefined_error()
+    if isinstance(value, Undefined):  # an `if` with no `else`
+        return None
     if isinstance(value, Iterator | list | tuple):
         return [_settled(item) for item in value]
     return value

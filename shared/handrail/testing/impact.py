@@ -43,8 +43,8 @@ def impacts(bot: Bot, state: State, now: datetime) -> Iterator[Impact]:
 
 def _walk(bot: Bot, state: State, run: Run, waits_at: list[str], now: datetime) -> Impact | None:
     alone = state.copy()
-    alone.runs, alone.draft, alone.handoff, alone.asked = runs.family(alone, run), Draft(), None, None
-    alone.opted_out = False
+    alone.runs = [each.copy() for each in runs.family(state, run)]
+    alone.draft, alone.handoff, alone.asked, alone.opted_out = Draft(), None, None, False
     runs.wake(alone, next(each for each in alone.runs if each.id == run.id))
     # At the time that the customer last wrote, no read has gone stale.
     after, effects = advance(bot, alone, HandBack(id="impact", at=state.last_heard or now, by=""))

@@ -27,7 +27,7 @@ class Report:
 
 
 def run_tests(bot_directory: Path | str) -> Report:
-    bot = load_bot(Path(bot_directory))
+    bot = load_bot(bot_directory)
     scripts, coverage, failures = load_scripts(bot.directory), Coverage(bot), []
     explorer = Explorer(bot, coverage)
     for path, script in scripts:

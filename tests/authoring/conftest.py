@@ -1,0 +1,3 @@
+from tests.support.service import command, service
+
+__all__ = ["command", "service"]
