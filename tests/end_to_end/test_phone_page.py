@@ -1,5 +1,6 @@
 """The dev page in Chromium, on a `handrail dev` with no account or key."""
 
+import re
 import shutil
 from base64 import b64decode
 
@@ -15,7 +16,10 @@ LEAD = ["Sam", "guitar", "under_300", "this_week", "+12025550143"]
 
 @pytest.fixture(scope="module")
 def flows(tmp_path_factory):
-    return shutil.copytree(FLOWS, tmp_path_factory.mktemp("project") / "flows")
+    flows = shutil.copytree(FLOWS, tmp_path_factory.mktemp("project") / "flows")
+    with (shutil.copytree(flows / "leads", flows / "rings-staff") / "bot.yaml").open("a") as settings:
+        settings.write("\nvoice: {ring_first: true, staff: '+12025550199', text_back: {}}\n")
+    return flows
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +67,7 @@ def test_a_lead_is_qualified_by_sms_from_hi_to_the_closing_line(phone, page):
     phone.say("hi", then="What's your name?")
     phone.say("Sam", then="Guitar")
     phone.say("2", then="budget")
+    expect(page.locator("#diagram")).to_have_attribute("src", re.compile("step=.*budget"))
     phone.say("about 250", then="When would you like to start?")
     phone.say("this week", then="email address")
     phone.say("202 555 0143", then=CLOSING)
@@ -94,6 +99,23 @@ def test_a_lead_is_qualified_on_a_call_by_speech_and_keypad(phone, page):
     phone.say("this week", then="phone number")
     phone.say("202 555 0143", then=CLOSING)
     phone.knows(LEAD)
+
+
+def test_a_missed_call_becomes_a_text_conversation(phone, page):
+    phone.choose("rings-staff", "Voice")
+    phone.press("Call")
+    expect(page.get_by_role("log")).to_contain_text("Ringing +12025550199: no answer")
+    phone.press("Hang up")
+    phone.tap("You have a new text message", then="What's your name?")
+    phone.say("Sam", then="Which lessons")
+
+
+def test_a_web_visitor_proves_who_they_are_with_the_code_in_the_mail(phone, page):
+    phone.choose("shop", "Web chat")
+    phone.say("where is order 1005?", then="email")
+    phone.say("alex@example.com", then="code")
+    letter = page.locator("#mail article", has_text="to alex@example.com").locator("pre")
+    phone.say(re.search(r"\d{6}", letter.text_content())[0], then="shipped")
 
 
 def test_the_first_customer_is_the_shops_and_a_new_one_is_a_stranger(phone):

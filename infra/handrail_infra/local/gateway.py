@@ -2,14 +2,20 @@
 
 import time
 from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import parse_qs
 from uuid import uuid4
 
 from handrail_infra.local.lambdas import invoke
 from handrail_infra.local.server import LOOPBACK
-from handrail_infra.local.web import Request, Response, json_response, path_parameters
+from handrail_infra.local.web import App, Request, Response, json_response, path_parameters
 from handrail_infra.service import FUNCTIONS, Route
+
+# In one process, more at once is no faster, and each of them would come nearer to its timeouts.
+_AT_ONCE = 16
 
 
 def gateway(request: Request) -> Response:
@@ -19,6 +25,23 @@ def gateway(request: Request) -> Response:
             if parameters is not None and route.method in (request.method, "ANY"):
                 return _response(invoke(function, _event(request, route, parameters)))
     return json_response({"message": f"Not Found: there is no route for {request.method} {request.path}"}, 404)
+
+
+@contextmanager
+def orderly_gateway() -> Iterator[App]:
+    """Takes a crowd a few at a time, first come first served, and finishes with those it has before it closes."""
+    closed = False
+
+    def answer(request: Request) -> Response:
+        if closed:
+            return json_response({"message": "Handrail is stopping"}, 503)
+        return workers.submit(gateway, request).result()
+
+    with ThreadPoolExecutor(_AT_ONCE, "gateway") as workers:
+        try:
+            yield answer
+        finally:
+            closed = True
 
 
 def _event(request: Request, route: Route, parameters: dict[str, str]) -> dict[str, Any]:

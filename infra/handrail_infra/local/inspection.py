@@ -1,12 +1,13 @@
 """A conversation's insides, in the few words that the dev page shows beside the phone."""
 
+import json
 from dataclasses import asdict
 from typing import Any
 
 from handrail.core import views
-from handrail.core.effects import CallTool, Effect, Milestone, Reply, Walked
-from handrail.core.events import Event, Message
-from handrail.core.moves import Answer, Move
+from handrail.core.effects import Alert, CallTool, Effect, Milestone, Reply, Walked
+from handrail.core.events import Event, Message, ToolResult
+from handrail.core.moves import Answer, Confirm, Move
 from handrail.core.state import Run, State
 from handrail.flow.bot import Bot
 from handrail.runtime.context import Runtime
@@ -34,7 +35,8 @@ def _knowledge(bot: Bot, state: State) -> dict[str, Any]:
     summary, run = views.summary(bot, state), views.run_in_hand(state)
     if run is None:
         return summary | {"facts": [], "position": {}}
-    step = state.asked.step if state.asked and state.asked.run == run.id else None
+    awaiting = next((key for key, record in run.done.items() if record.status == "awaiting"), None)
+    step = state.asked.step if state.asked and state.asked.run == run.id else awaiting
     facts = [_fact(run, field, value) for field, value in summary["fields"].items()]
     return summary | {"facts": facts, "position": {"flow": run.flow, "step": step or ""}}
 
@@ -69,11 +71,21 @@ def _detail(thing: Event | Move | Effect) -> str:
         case Answer():
             doubt = f" ({thing.confidence:.0%} sure)" if thing.confidence < 1 else ""
             return f"{thing.field} = {thing.value if isinstance(thing.value, str) else ', '.join(thing.value)}{doubt}"
+        case Confirm():
+            return "yes" if thing.yes else "no"
         case CallTool():
-            return f"{thing.tool} {_pairs(thing.arguments)}"
+            return f"{thing.tool} ({_pairs(thing.arguments)})"
+        case ToolResult():
+            return f"{thing.outcome} {thing.detail}"
+        case Alert():
+            return f"{thing.topic}: {thing.reason}"
     parts = {name: value for name, value in asdict(thing).items() if name not in _PLUMBING and value not in (None, "")}
-    return str(*parts.values()) if len(parts) == 1 else _pairs(parts)
+    return _text(*parts.values()) if len(parts) == 1 else _pairs(parts)
 
 
 def _pairs(values: dict[str, Any]) -> str:
-    return ", ".join(f"{name}: {value}" for name, value in values.items())
+    return ", ".join(f"{name}: {_text(value)}" for name, value in values.items())
+
+
+def _text(value: Any) -> str:
+    return json.dumps(value, default=str, ensure_ascii=False) if isinstance(value, dict | list | tuple) else str(value)

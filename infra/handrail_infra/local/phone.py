@@ -94,7 +94,12 @@ class Phone:
     def _text(self, request: Request, bot: str) -> Response:
         sent = request.json(_Text)
         customer = self._customer(bot, sent.address)
-        if tapped := next((message for message in customer.received if message.sid == sent.tapped), None):
+        if sent.tapped:
+            shown = {
+                (message.sid, button.title): message for message in customer.received for button in message.buttons
+            }
+            if (tapped := shown.get((sent.tapped, sent.text))) is None:
+                raise RefusalError(404, "that button is no longer on the phone")
             answer = customer.tap(sent.text, tapped)
         else:
             answer = customer.say(sent.text, [Media(sent.file.content_type, sent.file.data)] if sent.file else [])

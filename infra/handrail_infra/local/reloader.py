@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from handrail.flow.errors import LoadError
+from handrail.flow.bot import Bot
+from handrail.flow.errors import LoadError, Problem
 from handrail.runtime.bots import Bots
 
 _WATCHED = {".yaml", ".yml", ".md"}
@@ -29,14 +30,22 @@ class Reloader:
 
     def _reload(self, bot: str) -> bool:
         try:
-            self._bots.reload(bot)
+            loaded = self._bots.reload(bot)
         except LoadError as error:
             self.problems[bot] = str(error)
             self._report(f"{error}\n{bot} goes on with its last good version.")
             return False
         self.problems.pop(bot, None)
         self._report(f"Reloaded {bot}.")
+        for problem in _check(loaded):
+            self._report(str(problem))
         return True
+
+
+def _check(bot: Bot) -> list[Problem]:
+    from handrail.testing.checks import check_bot  # slow to import, and not needed until an edit
+
+    return check_bot(bot)
 
 
 def _fingerprint(folder: Path) -> dict[Path, tuple[int, int]]:

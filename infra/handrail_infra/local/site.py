@@ -3,7 +3,6 @@
 from importlib.resources import files
 
 from handrail_infra.local.dev_routes import DevRoutes
-from handrail_infra.local.gateway import gateway
 from handrail_infra.local.guard import refuse_outsiders
 from handrail_infra.local.phone import Phone
 from handrail_infra.local.stack import LocalStack
@@ -16,6 +15,7 @@ _POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
 
 class Site:
     def __init__(self, stack: LocalStack) -> None:
+        self._gateway = stack.gateway
         self._routes = {
             "GET /": _page_file,
             "GET /dev/page/{name}": _page_file,
@@ -25,7 +25,7 @@ class Site:
 
     def __call__(self, request: Request) -> Response:
         refuse_outsiders(request)
-        return dispatch(self._routes, request) or gateway(request)
+        return dispatch(self._routes, request) or self._gateway(request)
 
 
 def _page_file(_: Request, name: str = "index.html") -> Response:

@@ -1,5 +1,6 @@
 """The whole service on this machine: starts each part in turn, and stops them in the opposite order."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,13 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from handrail.channels.twilio.setup import prepare_stand_in
-from handrail.flow.loader import load_bots
 from handrail.runtime.clock import Clock
 from handrail.runtime.context import Runtime
 from handrail.runtime.environment import variable
 from handrail_functions import process
 from handrail_infra.local.emulator import Emulator
-from handrail_infra.local.gateway import gateway
+from handrail_infra.local.gateway import orderly_gateway
 from handrail_infra.local.lambdas import import_handlers
 from handrail_infra.local.numbers import connect_numbers
 from handrail_infra.local.pump import Pump
@@ -25,7 +25,7 @@ from handrail_infra.local.saved import Saved
 from handrail_infra.local.seeding import seed
 from handrail_infra.local.timekeeper import Timekeeper
 from handrail_infra.local.twilio.simulator import ACCOUNT_SID, AUTH_TOKEN, SimulatedTwilio
-from handrail_infra.local.web import RefusalError
+from handrail_infra.local.web import App, RefusalError
 
 _STAGE = "local"
 _SWEEP_SECONDS = 10  # deployed it is each minute, but nobody should have to wait that long to see a retry
@@ -36,6 +36,7 @@ _RELOAD_SECONDS = 0.5
 class LocalStack:
     runtime: Runtime
     emulator: Emulator
+    gateway: App
     twilio: SimulatedTwilio
     timekeeper: Timekeeper
     reloader: Reloader
@@ -59,28 +60,29 @@ def run_stack(flows: Path, url: str, data: Path | None, report: Callable[[str], 
     """Takes over the process's environment, which is where the handlers look. `url` is where it will be served."""
     with ExitStack() as parts:
         emulator = parts.enter_context(Emulator(data))
-        load_bots(flows)  # while the emulator starts, and with every bot's problems at once
+        import_handlers()  # while the emulator starts
         saved = Saved.read(data)
         emulator.wait_until_ready()
         _replace_environment(emulator.applied_to(dict(os.environ)))
 
+        gateway = parts.enter_context(orderly_gateway())
         twilio = SimulatedTwilio(Clock(), gateway, auth_token=os.environ.get("TWILIO_AUTH_TOKEN") or AUTH_TOKEN)
         os.environ.update(create_resources(_STAGE) | _twilio_variables(twilio) | _own_variables(flows, url))
         runtime = process.runtime()
         runtime.clock.advance(saved.clock_offset)
         twilio.clock, twilio.account = runtime.clock, saved.account
+        pump, reloader = Pump(runtime), Reloader(runtime.bots, report)
         connect_numbers(twilio, runtime)
 
-        pump, reloader = Pump(runtime), Reloader(runtime.bots, report)
         timekeeper = Timekeeper(runtime, pump, twilio, data)
         parts.callback(timekeeper.save)
         parts.enter_context(twilio)
         prepare_stand_in(runtime)
-        import_handlers()
         parts.enter_context(pump)
         parts.enter_context(repeating(timekeeper.sweep, seconds=_SWEEP_SECONDS))
         parts.enter_context(repeating(partial(_reload, runtime, reloader), seconds=_RELOAD_SECONDS))
-        yield LocalStack(runtime, emulator, twilio, timekeeper, reloader)
+        gc.freeze()  # what is loaded by now stays, so no collection need stop a turn to look through it
+        yield LocalStack(runtime, emulator, gateway, twilio, timekeeper, reloader)
 
 
 def _reload(runtime: Runtime, reloader: Reloader) -> None:

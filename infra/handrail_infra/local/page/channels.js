@@ -33,7 +33,7 @@ function voice(bot, caller) {
   const act = (action, text) => request(`/dev/phone/${bot}/calls`, { caller, action, text });
   return {
     view: () => look(bot, "voice", caller),
-    say: (text) => act(/^\d+#?$/.test(text) ? "press" : "say", text),
+    say: (text) => act(/^[\d*#]+$/.test(text) ? "press" : "say", text),
     act,
   };
 }

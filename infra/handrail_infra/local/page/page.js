@@ -7,6 +7,7 @@ import { drawPhone } from "./phone.js";
 
 const POLL_MILLISECONDS = { busy: 200, idle: 1000 };
 const BUSY_MILLISECONDS = 3000;
+const DIAL_MILLISECONDS = 1200;
 
 const { bots, channels } = await request("/dev/phone");
 const asked = new URLSearchParams(location.search);
@@ -18,6 +19,7 @@ const choice = {
 let line;
 let looks = 0;
 let timer;
+let dialling;
 let busyUntil = 0;
 let actions = Promise.resolve();
 
@@ -69,6 +71,13 @@ function takeText() {
   return text;
 }
 
+// As on a real call, digits are sent at # or after a pause.
+function dial(key) {
+  byId("text").value += key;
+  clearTimeout(dialling);
+  dialling = setTimeout(() => byId("composer").requestSubmit(), key === "#" ? 0 : DIAL_MILLISECONDS);
+}
+
 function fictionalNumber() {
   const pick = (options) => options[Math.floor(Math.random() * options.length)];
   return `+1${pick(["212", "215", "305", "404", "617", "718"])}55501${pick("0123456789")}${pick("0123456789")}`;
@@ -104,8 +113,7 @@ byId("silence").onclick = () => perform((line) => line.act("stay_silent"));
 byId("hang-up").onclick = () => perform((line) => line.act("hang_up"));
 byId("text-back").onclick = () => choose({ channel: "sms" });
 for (const key of "1234567890*#") {
-  const onclick = () => perform((line) => line.act("press", key));
-  byId("keys").append(Object.assign(element("button", key), { onclick }));
+  byId("keys").append(Object.assign(element("button", key), { onclick: () => dial(key) }));
 }
 
 choose({});
