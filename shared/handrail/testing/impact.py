@@ -7,7 +7,8 @@ from typing import Literal
 
 from handrail.core import runs, views
 from handrail.core.effects import CallTool, Reply
-from handrail.core.events import HandBack
+from handrail.core.events import Message
+from handrail.core.moves import Request
 from handrail.core.state import Draft, Run, State
 from handrail.flow.bot import Bot
 from handrail.runtime.context import Runtime
@@ -44,10 +45,10 @@ def impacts(bot: Bot, state: State, now: datetime) -> Iterator[Impact]:
 def _walk(bot: Bot, state: State, run: Run, waits_at: list[str], now: datetime) -> Impact | None:
     alone = state.copy()
     alone.runs = [each.copy() for each in runs.family(state, run)]
-    alone.draft, alone.handoff, alone.asked, alone.opted_out = Draft(), None, None, False
+    alone.draft, alone.handoff, alone.asked, alone.opted_out, alone.said = Draft(), None, None, False, ()
     runs.wake(alone, next(each for each in alone.runs if each.id == run.id))
     # At the time that the customer last wrote, no read has gone stale.
-    after, effects = advance(bot, alone, HandBack(id="impact", at=state.last_heard or now, by=""))
+    after, effects = advance(bot, alone, Message(id="impact", at=state.last_heard or now, moves=(Request("repeat"),)))
     was = f"{run.flow}, at '{waits_at[-1]}',"
     if after.handoff:
         return Impact("stranded", f"{was} would go to a person: {after.handoff.reason}")
@@ -57,7 +58,7 @@ def _walk(bot: Bot, state: State, run: Run, waits_at: list[str], now: datetime) 
         return Impact("moved", f"{was} would call {call.tool}.")
     if views.approvals(after):
         return None
-    if (asked := after.asked) is None:
+    if (asked := after.asked) is None or asked.kind == "menu":
         return Impact("moved", f"{was} would end.")
     if asked.field in run.facts and asked.field not in run.doubts:
         return Impact("asked again", f"{was} would be asked for {asked.field}, which it has answered.")
