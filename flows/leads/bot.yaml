@@ -2,7 +2,7 @@ name: Maple Street Music
 languages: [en, es]
 timezone: America/New_York
 start: qualify
-threshold: 0.8 # a loose match, such as "keyboard" for piano, goes to staff for review
+threshold: 0.8 # a loose match, such as "thsi week", goes to staff for review
 
 quiet_hours: {from: "21:00", to: "08:00"}
 recontact:

@@ -1,7 +1,7 @@
 # Invented conversations for `handrail seed`. A bare line is the customer's.
 conversations:
   - {from: "+12025550151", ago: 6d, script: [Hi, Priya Nair, piano, about 250, this week, priya@example.com]}
-  - {from: "+12025550152", ago: 5d, script: [Hello, "I'm Tom Becker", guitar, "500", just looking, tom@example.com]}
+  - {from: "+12025550152", ago: 5d, script: [Hello, "I'm Tom Becker", guitar, "500", just looking, it's tom at example dot com]}
   - {from: "+12025550153", ago: 4d, script: [Hi there, Dana Whitfield, voice, STOP]}
   - from: "+12025550154"
     channel: whatsapp
@@ -25,8 +25,8 @@ conversations:
     channel: whatsapp
     ago: 26h
     script: [Hi, Hannah Kim, piano, I'd like to speak to someone please]
-  - {from: "+12025550157", ago: 5h, script: [Hi, Marcus Reid, something with a keyboard, "300"]}
-  - {from: "+12025550158", ago: 3h, script: [Hello, Will, guitar]}
+  - {from: "+12025550157", ago: 5h, script: [Hi, Marcus Reid, something with a keyboard, "300", this mnoth]}
+  - {from: "+12025550158", ago: 3h, script: [Hello, Sunny Day, guitar]}
   - {from: seed-visitor-1, channel: chat, ago: 2h, script: [Hi, Aisha Bello, I'd love to get better at singing]}
   - from: "+12025550159"
     ago: 50m

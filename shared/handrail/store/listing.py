@@ -98,14 +98,15 @@ def for_turn(
     staff_acted = any(isinstance(step.event, StaffEvent) for step in steps)
     if not (new_visit or was != standing or staff_acted or (after.handoff and preview)):
         return
-    # While the bot asks its questions no turn rewrites the card, so a preview would soon be out of date.
-    is_asking = standing.waits_for == "customer" and not after.handoff
-    card = Card(key, standing, standing.since or now, "" if is_asking else preview)
+    # While the bot runs a flow no turn rewrites the card, so a preview would soon be out of date.
+    is_in_a_flow = standing.waits_for != "nobody" and not after.handoff
+    card = Card(key, standing, standing.since or now, "" if is_in_a_flow else preview)
     transaction.put(_listed(runtime, card, "listed", _list_of(key.bot, standing.waits_for)))
-    if standing.holder:
-        transaction.put(_listed(runtime, card, "held", _held_by(key.bot, standing.holder)))
-    elif was.holder:
-        transaction.delete(Listed(key.partition, "held"))
+    other_lists = _other_lists(key.bot, standing)
+    for sort_key, name in other_lists.items():
+        transaction.put(_listed(runtime, card, sort_key, name))
+    for sort_key in _other_lists(key.bot, was).keys() - other_lists.keys():
+        transaction.delete(Listed(key.partition, sort_key))
 
 
 def for_failure(runtime: Runtime, key: ConversationKey, transaction: Transaction) -> None:
@@ -122,6 +123,10 @@ def waiting_for(
 
 def held_by(runtime: Runtime, bot: str, holder: str, *, limit: int, after: str | None = None) -> list[Card]:
     return _cards(runtime, _held_by(bot, holder), limit, after, oldest_first=False)
+
+
+def urgent(runtime: Runtime, bot: str, *, limit: int) -> list[Card]:
+    return _cards(runtime, _urgent(bot), limit, None, oldest_first=True)
 
 
 def search(runtime: Runtime, bot: str, text: str, *, limit: int) -> list[Card]:
@@ -150,6 +155,12 @@ def _cards(runtime: Runtime, name: str, limit: int, after: str | None, oldest_fi
 def _listed(runtime: Runtime, card: Card, sort_key: str, name: str) -> Listed:
     expires = runtime.clock.now() + runtime.bots.settings(card.key.bot).retention
     return Listed(card.key.partition, sort_key, card=card, list_name=name, list_order=card.order, expires=expires)
+
+
+def _other_lists(bot: str, standing: Standing) -> dict[str, str]:
+    """A row can be in only one list, so each further list has a row of its own. By that row's sort key."""
+    held = {"held": _held_by(bot, standing.holder)} if standing.holder else {}
+    return held | ({"urgent": _urgent(bot)} if standing.urgent and standing.waits_for == "staff" else {})
 
 
 def _write_terms(
@@ -212,6 +223,10 @@ def _list_of(bot: str, whom: Waits) -> str:
 
 def _held_by(bot: str, holder: str) -> str:
     return f"inbox#{bot}#held#{digest(holder)}"
+
+
+def _urgent(bot: str) -> str:
+    return f"inbox#{bot}#urgent"
 
 
 def _terms_of(bot: str) -> str:

@@ -64,8 +64,10 @@ async function poll(count) {
 // A half-written reply outlives the page, which every other button reloads.
 function keepDraft(box) {
   const name = `draft ${box.form.getAttribute("action")}`;
+  const save = () => sessionStorage.setItem(name, box.value);
   box.value ||= sessionStorage.getItem(name) ?? "";
-  box.addEventListener("input", () => sessionStorage.setItem(name, box.value));
+  save();
+  box.addEventListener("input", save);
   box.form.addEventListener("submit", () => sessionStorage.removeItem(name));
   box.addEventListener("keydown", (event) => {
     const send = box.form.querySelector("button[value=reply]");

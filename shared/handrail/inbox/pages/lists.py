@@ -28,6 +28,10 @@ def show(request: Request) -> Response[str]:
     # An index that lags can show a conversation in its old list and its new one.
     cards = list({card.key: card for card in found}.values())
     cards.sort(key=lambda card: card.order, reverse=bool(words) or view != "needs")
+    cursor, cards = cards[PAGE_SIZE - 1].order if len(cards) > PAGE_SIZE else None, cards[:PAGE_SIZE]
+    if view == "needs" and not words:
+        urgent = [card for bot in bots for card in listing.urgent(request.runtime, bot, limit=PAGE_SIZE)]
+        cards = urgent + [card for card in cards if card.key not in {each.key for each in urgent}]
     return page(
         request,
         "list",
@@ -36,8 +40,8 @@ def show(request: Request) -> Response[str]:
         only=only,
         words=words,
         after=after,
-        cards=cards[:PAGE_SIZE],
-        has_more=len(cards) > PAGE_SIZE,
+        cards=cards,
+        cursor=cursor,
         paused=[bot for bot in bots if controls(request.runtime, bot).paused],
     )
 

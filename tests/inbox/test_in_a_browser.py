@@ -1,0 +1,131 @@
+"""What staff do all day, in Chromium, with the queue running by itself."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from handrail.store import reviews
+from handrail.store.conversations import load
+from handrail_infra.local.gateway import gateway
+from handrail_infra.local.pump import Pump, drain
+from handrail_infra.local.seeding import seed
+from handrail_infra.local.server import Server
+from tests.conftest import PUBLIC_URL
+from tests.inbox.visitor import conversations_in
+
+PHONE = {"width": 360, "height": 740}
+TO_TIMEFRAME = ("hi", "Sam", "piano", "400")
+HOSTILE = '<script>document.title="ran"</script><img src=x onerror=alert(1)> {{ 7*7 }}'
+
+
+@pytest.fixture
+def site(runtime, page):
+    """A test fails if its pages break their own content security policy."""
+    complaints = []
+    page.on("console", lambda message: "Content Security Policy" in message.text and complaints.append(message.text))
+    with Server() as server, server.serving(gateway):
+        yield server.url
+        page.goto("about:blank")
+    assert complaints == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_from_an_alert_staff_take_over_reply_and_hand_back(runtime, site, page, customer, mail):
+    sam = customer("leads", "hi", "Sam", "piano", "Can I talk to a person?")
+    for _ in sam.received:
+        sam.next_reply()
+    page.set_viewport_size(PHONE)
+    page.goto(site + re.search(rf"{PUBLIC_URL}(/inbox/\S+)", mail()[0].text)[1])
+
+    with Pump(runtime):
+        expect(page.get_by_role("heading", name="Asked for a person")).to_be_in_viewport()
+        press(page, "Take over")
+        expect(page.get_by_text("You have this")).to_be_visible()
+        box = page.get_by_label("Write a reply")
+        box.fill("Hi Sam, how can I help?")
+        press(page, "Send")
+        assert sam.next_reply().body == "Hi Sam, how can I help?"
+
+        expect(box).to_be_empty()
+        box.fill("Half a thought")
+        sam.say("Never mind, all good")
+        expect(page.get_by_role("log").get_by_text("Never mind, all good")).to_be_in_viewport()
+        expect(box).to_have_value("Half a thought")
+
+        page.get_by_text("Hand back", exact=True).click()
+        press(page, "Let the bot carry on")
+        resumed = sam.next_reply().body
+    assert "monthly budget" in resumed
+    assert "your name" not in resumed
+    assert "Which lessons" not in resumed
+
+
+def test_a_return_of_59_99_appears_by_itself_and_is_approved(runtime, site, page, customer):
+    page.goto(f"{site}/inbox")
+    expect(page.get_by_text("Nobody is waiting")).to_be_visible()
+    alex = customer("shop", "return the shoes from order 1001, wrong size", "yes")
+    page.get_by_role("link", name="Needs approval").click()
+
+    approval = page.locator("#duties")
+    for shown in ("create_return", "1001", "Running Shoes", "59.99", "Wrong size"):
+        expect(approval).to_contain_text(shown)
+    press(page, "Approve")
+    expect(approval).to_be_empty()
+    drain(runtime)
+    assert "Your return number" in alex.received[-1].body
+    expect(page.get_by_text("you@example.com approved")).to_be_visible()
+
+
+def test_three_reviews_are_done_by_keyboard_alone(runtime, site, page, customer):
+    scripts = [(*TO_TIMEFRAME, "thsi week"), (*TO_TIMEFRAME, "this mnoth"), ("hi", "Sunny Day")]
+    leads = [customer("leads", *script, address=f"+1202555011{number}") for number, script in enumerate(scripts)]
+    page.goto(f"{site}/inbox/reviews")
+
+    with page.expect_navigation():
+        page.keyboard.press("a")
+    expect(page.locator("mark")).to_have_text("this mnoth")
+    with page.expect_navigation():
+        page.keyboard.press("2")
+    expect(page.locator("mark")).to_have_text("Sunny Day")
+    page.keyboard.type("cSunny\n")
+    expect(page.get_by_text("Nothing to review")).to_be_visible()
+
+    drain(runtime)
+    facts = [[*load(runtime, lead.key).state.runs[0].facts.values()][-1] for lead in leads]
+    assert {fact.source for fact in facts} == {"staff"}
+    assert [fact.value for fact in facts] == ["this_week", "just_looking", "Sunny"]
+    assert [case["expect"] for case in reviews.cases(runtime, "leads", limit=5)] == [fact.value for fact in facts]
+
+
+def test_a_customers_markup_stays_text(site, page, customer):
+    sam = customer("leads", "I want a person", HOSTILE)
+    for path in ("/inbox", sam.path):
+        page.goto(site + path)
+        expect(page.locator("main")).to_contain_text(HOSTILE)
+        expect(page.locator("main script, main img")).to_have_count(0)
+
+
+def test_seeds_fill_every_list_and_every_page_fits_a_phone_in_spanish(runtime, twilio, site, page, staff):
+    count = seed(runtime, twilio)
+    assert seed(runtime, twilio) == 0
+    assert not twilio.sent(to="+12025550101")
+    everyone = conversations_in(staff.get("/inbox?view=all"))
+    assert len(everyone) == count
+    assert all(conversations_in(staff.get(f"/inbox?view={view}")) for view in ("needs", "mine", "waiting"))
+    assert len(reviews.waiting(runtime, "leads", limit=5)) >= 3
+    shown = staff.read(view="all")
+    for state in ("Needs approval", "Urgent", "Opted out", "With the bot", "Done", "Yours", "Bot didn't understand"):
+        assert state in shown
+    assert all(staff.get(path).is_success for path in everyone)
+
+    page.set_viewport_size(PHONE)
+    page.goto(f"{site}/inbox")
+    press(page, "Español")
+    expect(page.get_by_role("heading", name="Bandeja")).to_be_visible()
+    for path in ("/inbox?view=all", "/inbox/reviews", "/inbox/insights", "/inbox/bots", *everyone[:3]):
+        page.goto(site + path)
+        assert page.evaluate("() => document.documentElement.scrollWidth") == PHONE["width"], path

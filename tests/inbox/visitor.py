@@ -1,0 +1,45 @@
+"""An HTTP client with cookies that calls the real handlers in this process."""
+
+import re
+from html import unescape
+
+import httpx
+
+from handrail.inbox.app import STAFF_ROUTES
+from handrail_infra.local.gateway import gateway
+from handrail_infra.local.web import Request
+from tests.conftest import PUBLIC_URL
+
+EVERY_STAFF_ROUTE = [
+    (method, "/inbox" + re.sub(r"<\w+>", "1", path.replace("<bot>", "leads").replace("<conversation_id>", "0" * 24)))
+    for method, path in [*STAFF_ROUTES, ("GET", "/no/such/page"), ("POST", "/no/such/page")]
+]
+
+
+class Visitor(httpx.Client):
+    def __init__(self):
+        super().__init__(base_url=PUBLIC_URL, transport=httpx.MockTransport(_through_gateway), trust_env=False)
+
+    def read(self, path="/inbox", **query):
+        """A page's words."""
+        return words_of(self.get(path, params=query or None).raise_for_status())
+
+    def press(self, path, **fields):
+        return self.post(path, data={"token": token_in(self.get("/inbox/reviews")), **fields})
+
+
+def token_in(page):
+    return re.search(r'name="token" value="([^"]+)"', page.text)[1]
+
+
+def words_of(page):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", page.text)).split())
+
+
+def conversations_in(page):
+    return re.findall(r'href="(/inbox/conversations/\w+)"', page.text)
+
+
+def _through_gateway(request):
+    response = gateway(Request(request.method, request.url.raw_path.decode(), dict(request.headers), request.read()))
+    return httpx.Response(response.status, headers=list(response.headers), content=response.body)
