@@ -63,6 +63,13 @@ def test_hidden_files_and_tests_stay_behind(folder):
     assert not {".env", "tests/hello.txt", "data/.secret"} & set(files)
 
 
+def test_a_linked_folder_is_bundled(folder, tmp_path):
+    (tmp_path / "common").mkdir()
+    (tmp_path / "common/prices.csv").write_text("x")
+    (folder / "data").symlink_to(tmp_path / "common")
+    assert "flows/leads/data/prices.csv" in contents("runner", folder).files
+
+
 @pytest.mark.parametrize(
     ("name", "text", "error"),
     [

@@ -85,8 +85,9 @@ def _version_file() -> dict[str, Path]:
 
 def _requirements(needs: Needs, own_names: set[str]) -> list[str]:
     found = {name: libraries.requirements_for(name) for name in needs.libraries}
+    remedy = "Add it with `uv add`, or put its code in the bot's folder."
     missing = [
-        Problem(*needs.libraries[name], f"'{name}' is not installed, so it cannot be bundled. Add it with `uv add`.")
+        Problem(*needs.libraries[name], f"'{name}' is not installed from a package index. {remedy}")
         for name, requirements in found.items()
         if not requirements and name not in own_names
     ]

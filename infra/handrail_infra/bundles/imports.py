@@ -59,6 +59,7 @@ def trace(module: str, scripts: Iterable[Path] = (), *, leave_out: tuple[str, ..
     return needs
 
 
+@cache
 def _source_of(name: str) -> Path | None:
     """None for a name inside a module, such as a class."""
     top, *rest = name.split(".")

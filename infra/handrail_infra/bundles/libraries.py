@@ -22,9 +22,16 @@ _NEVER_RUN = re.compile(r"bin/|\.lock$|boto3/examples/|.*\.(pyi|pxd|c|h|hpp)$|.*
 
 
 def requirements_for(name: str) -> list[str]:
-    """What to install for an imported name, with the extras that Handrail asks for. Empty if it is not installed."""
+    """What to install for an imported name, with the extras that Handrail asks for.
+
+    Empty unless it was installed from an index, where the name of a private package could be a stranger's.
+    """
     declared = {_canonical(line): line for line in metadata.requires("handrail") or ()}
-    return [declared.get(_canonical(package), package) for package in _providers().get(name, ())]
+    return [
+        declared.get(_canonical(package), package)
+        for package in _providers().get(name, ())
+        if not metadata.distribution(package).read_text("direct_url.json")
+    ]
 
 
 def zipped(requirements: Iterable[str], strings: Collection[str], platform: Platform) -> Path:

@@ -18,7 +18,8 @@ def point_number(account: Account, number: str, public_url: str, bot: str, *, ca
     found = next((each for each in _listed(account, PhoneNumber=number) if each["phone_number"] == number), None)
     if found is None:
         raise ProviderError(Failure.MISCONFIGURED, f"The Twilio account of {bot} does not have that number.")
-    changes, replaced = {}, {}
+    changes: dict[str, str] = {}
+    replaced: dict[str, str] = {}
     for kind, route in (("sms", "message"), ("voice", "voice")) if calls else (("sms", "message"),):
         url = webhook_url(public_url, bot, route)
         changes |= {f"{kind.title()}Url": url, f"{kind.title()}Method": "POST"}
