@@ -74,7 +74,8 @@ class Request:
         return self.field("text") if len(self.event.body or "") <= LARGEST_FORM else ""
 
     def cookie(self, name: str) -> str:
-        pairs = (cookie.strip().partition("=") for cookie in self.event.cookies or ())
+        # API Gateway lists cookies apart from the headers. An emulator may leave them there.
+        pairs = (cookie.strip().partition("=") for cookie in self.event.cookies or self.header("cookie").split(";"))
         return next((value for each, _, value in pairs if each == self._cookie_name(name)), "")
 
     def set_cookie(self, name: str, value: str, seconds: int) -> None:
