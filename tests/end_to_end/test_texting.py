@@ -147,7 +147,7 @@ def test_an_unknown_bot_is_not_found(service):
 
 
 @pytest.mark.parametrize(
-    ("body", "cause"), [("{", "JSON"), ('{"text": "hi"}', "id"), ('{"id": "1", "text": 5}', "text")]
+    ("body", "cause"), [("{", "JSON"), ('{"text": "hi"}', "id"), ('{"id": "1", "text": []}', "text")]
 )
 def test_a_malformed_chat_message_is_told_why(dev, body, cause):
     bearer = {"Authorization": f"Bearer {dev.http.post('/chat/leads/sessions').json()['token']}"}
