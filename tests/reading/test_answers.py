@@ -230,6 +230,25 @@ def test_an_option_is_not_picked_by_a_reply_that_names_another_day_or_time(tmp_p
     assert heard(after(small_bot(tmp_path, flow, settings="start: book"), "hi"), text) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("any time", "skip"), ("I don't know", "skip"), ("me da igual", "skip"), ("1", "unknown:text")],
+)
+def test_a_shrug_skips_an_optional_question(tmp_path, text, expected):
+    flow = "{flow: book, steps: [{ask: day, type: window, optional: true, say: 'When?'}]}"
+    assert heard(after(small_bot(tmp_path, flow, settings="start: book"), "hi"), text) == expected
+
+
+def test_a_correction_reaches_a_flow_that_the_last_one_ran(tmp_path):
+    flows = (
+        "{flow: outer, steps: [{run: middle}]}",
+        "{flow: middle, steps: [{run: inner}]}",
+        "{flow: inner, steps: [{ask: day, type: date, say: 'When?'}]}",
+    )
+    conversation = after(small_bot(tmp_path, *flows, settings="start: outer"), "hi", "tomorrow")
+    assert heard(conversation, "actually can we do friday instead") == "day=2027-01-08"
+
+
 def test_an_attachment_fills_a_field_that_wants_one(job):
     photo = (Attachment("media/1", "image/jpeg"),)
     assert heard(after(job, "hi"), "", attachments=photo) == "photo=media/1"

@@ -111,7 +111,9 @@ class Scene:
         others = [run for run in reversed(self.state.runs) if all(run is not held for held in self.in_hand)]
         ended = [run for run in others if run.status == "ended"][:1]
         if correcting:
-            return [run for run in others if run.status != "ended"] + ended
+            # The fact may belong to a flow that the last one ran, however deep.
+            family = [run for run in others if any(each is root for each in self._lineage(run) for root in ended)]
+            return [run for run in others if run.status != "ended"] + family
         last = [] if self.in_hand else others[:1]
         return [run for run in last if all(record.arguments is None for record in run.done.values())]
 

@@ -71,8 +71,11 @@ def _read_type(ask: Ask, kind: str, text: str, context: Context) -> Found[Value]
         return _one_of([value for each in (amount.value, *amount.alternatives) for value in _meant(ask, each)], amount)
     if kind == "pattern" and ask.pattern:
         return parsers.parse_pattern(text, context, ask.pattern)
+    if kind == "window" and text.strip().isdecimal():  # It could as well be a day, an hour or a position.
+        return None
     found = _PARSERS[kind](text, context) if kind in _PARSERS else None
-    return found and _one_of([_spelt(value) for value in (found.value, *found.alternatives)], found)
+    # "Any time" is a window with no edges, which is no value.
+    return found and _one_of([spelt for value in (found.value, *found.alternatives) if (spelt := _spelt(value))], found)
 
 
 def _count(ask: Ask, text: str, context: Context) -> Found[Amount] | None:

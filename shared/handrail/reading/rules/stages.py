@@ -9,6 +9,7 @@ from handrail.reading import parsers
 from handrail.reading.parsers.words import compiled
 from handrail.reading.rules import answers, intents, prompts, questions, references, requests
 from handrail.reading.rules.notes import Notes
+from handrail.reading.rules.wording import INDIFFERENT
 from handrail.reading.scene import Scene
 from handrail.reading.utterance import Utterance
 
@@ -49,12 +50,17 @@ def read_by_rules(scene: Scene, utterance: Utterance, attachments: Sequence[Atta
 
 
 def _small_talk(notes: Notes, pleasantry: Move | None) -> Move | None:
-    """What is left when nothing else was read: a pleasantry, or a yes or no that answers nothing."""
+    """What is left when nothing else was read: a shrug, a pleasantry, or a yes or no that answers nothing."""
     scene, utterance = notes.scene, notes.utterance
+    is_optional = scene.open_slot is not None and scene.open_slot.ask.optional
+    shrug = next(utterance.find(INDIFFERENT), None) if is_optional else None
+    if shrug and not utterance.leftover(shrug):
+        utterance.claim(*shrug)
+        return Request("skip")
     said = parsers.parse_yes_no(utterance.rest, scene.context(asked=True))
     if said and not utterance.leftover((said.start, said.end)):
         utterance.claim(said.start, said.end)
-        if not said.value and scene.open_slot and scene.open_slot.ask.optional:
+        if not said.value and is_optional:
             return Request("skip")
         if not said.value and not scene.in_hand:
             return SmallTalk("goodbye")

@@ -11,6 +11,10 @@ REPLACING = (
 CORRECTING = rf"{REPLACING}|\b(?:actually|rather|sorry|oops|wait|after all|mejor|perdon|en realidad)\b|^\W*no\b|\*"
 ADDING = r"\b(?:also|too(?! \w)|as well|another|tambien|ademas)\b"
 SEARCHING = r"\b(?:have|got|there|tienen|hay) (?:any|anything|something|an?|algo|algun[oa]?)\b"
+INDIFFERENT = (
+    r"\b(?:not sure|(?:dont|do not) (?:know|mind|care)|dunno|idk|no (?:idea|limit|preference)|doesnt matter|whenever"
+    r"|any ?(?:time|day)|no (?:lo )?se|ni idea|(?:me )?da igual|cuando sea|sin limite)\b"
+)
 DISOWNING = r"\b(?:dont|do not|not|no need to|never|no quiero|no necesito|sin)(?: (?:want|need|wish|have|to))* "
 
 _POLITE = r"(?:please|pls|plz|just|ok|okay|oh|no|actually|sorry|now|then|um|hey|thanks|por favor|gracias|mejor|perdon)"
