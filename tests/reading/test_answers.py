@@ -232,7 +232,13 @@ def test_an_option_is_not_picked_by_a_reply_that_names_another_day_or_time(tmp_p
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("any time", "skip"), ("I don't know", "skip"), ("me da igual", "skip"), ("1", "unknown:text")],
+    [
+        ("any time", "skip"),
+        ("I don't know", "skip"),
+        ("no tengo", "skip"),
+        ("me da igual", "skip"),
+        ("1", "unknown:text"),
+    ],
 )
 def test_a_shrug_skips_an_optional_question(tmp_path, text, expected):
     flow = "{flow: book, steps: [{ask: day, type: window, optional: true, say: 'When?'}]}"

@@ -116,6 +116,7 @@ def test_cancel_belongs_to_a_flow_that_has_the_word(tmp_path):
     assert heard(after(bot, "a visit"), "cancel my visit") == "start:drop"
     assert heard(after(bot, "a visit"), "cancel that") == "cancel"
     assert heard(after(bot, "cancel my visit"), "yes, cancel it") == "confirm:yes"
+    assert heard(after(bot, "cancel my visit"), "sí, cancélala") == "confirm:yes"
     assert heard(after(bot, "cancel my visit"), "no, don't cancel it") == "confirm:no"
 
 
@@ -129,6 +130,7 @@ def test_cancel_belongs_to_a_flow_that_has_the_word(tmp_path):
         ("I'm Sue, can you check 1001", False),
         ("the outer layer is torn", False),
         ("I demand a refund", False),
+        ("no es una lesión", False),
         ("there's no injury, it just broke", False),
     ],
 )

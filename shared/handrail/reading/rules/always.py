@@ -10,7 +10,8 @@ from handrail.reading.phrases import key_words, said_in
 from handrail.reading.utterance import Utterance
 
 _DENIAL = (
-    r"\b(?:don'?t|do not|not an?|(?:there'?s|there is|there was|but|and) no|no hay|(?:nobody|no one) (?:is|was|got)) \Z"
+    r"\b(?:don'?t|do not|not an?|(?:it'?s|is) not|isn'?t|(?:there'?s|there is|there was|but|and) no"
+    r"|(?:nobody|no one) (?:is|was|got)|no hay|no es(?: una?)?) \Z"
 )
 
 

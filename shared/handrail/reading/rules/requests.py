@@ -6,7 +6,7 @@ from itertools import chain
 from handrail.core.moves import Move, Request
 from handrail.reading import picks
 from handrail.reading.parsers.words import fold, words
-from handrail.reading.phrases import is_slip, said_in
+from handrail.reading.phrases import is_slip
 from handrail.reading.rules import wording
 from handrail.reading.rules.notes import Notes
 from handrail.reading.rules.wording import Remark
@@ -14,6 +14,7 @@ from handrail.reading.utterance import Span
 
 _CANCEL = Request("cancel")
 _MOST_OF_A_KIND = 4
+_ROOT = 4  # Enough to tell that "cancélala" echoes "cancelo", and "anúlala" "anulo".
 
 
 def take_requests(notes: Notes) -> None:
@@ -71,7 +72,11 @@ def _echoes_the_question(notes: Notes, span: Span) -> bool:
     """In reply to "Cancel your visit?", the word drops nothing."""
     question, verb = notes.scene.question, words(notes.utterance.text[slice(*span)])[0].text
     is_yes_or_no = question is not None and any(choice.id == "yes" for choice in question.choices)
-    return question is not None and is_yes_or_no and bool(said_in(question.text).find(verb))
+    return question is not None and is_yes_or_no and _has_root(question.text, verb)
+
+
+def _has_root(text: str, verb: str) -> bool:
+    return any(word.text[:_ROOT] == verb[:_ROOT] for word in words(text))
 
 
 def _starts_a_flow(notes: Notes, span: Span) -> bool:

@@ -13,7 +13,8 @@ ADDING = r"\b(?:also|too(?! \w)|as well|another|tambien|ademas)\b"
 SEARCHING = r"\b(?:have|got|there|tienen|hay) (?:any|anything|something|an?|algo|algun[oa]?)\b"
 INDIFFERENT = (
     r"\b(?:not sure|(?:dont|do not) (?:know|mind|care)|dunno|idk|no (?:idea|limit|preference)|doesnt matter|whenever"
-    r"|any ?(?:time|day)|no (?:lo )?se|ni idea|(?:me )?da igual|cuando sea|sin limite)\b"
+    r"|any ?(?:time|day)|no (?:lo )?se|ni idea|(?:me )?da igual|cuando sea|sin limite"
+    r"|(?:dont|do not) have(?: (?:one|1|any))?|no tengo)\b"
 )
 DISOWNING = r"\b(?:dont|do not|not|no need to|never|no quiero|no necesito|sin)(?: (?:want|need|wish|have|to))* "
 
