@@ -22,6 +22,7 @@ from handrail_infra.local.twilio.account import Media
 from handrail_infra.local.twilio.call import Call
 from handrail_infra.service import FUNCTIONS
 from tests.deploy.stack import BOTS, GROQ_KEY, NUMBERS, ROOT, STAGE, START_TOKEN, deployed_stack
+from tests.inbox.visitor import EVERY_STAFF_ROUTE
 
 pytestmark = pytest.mark.slow
 
@@ -110,6 +111,46 @@ def test_a_handoff_is_mailed_to_staff_and_a_bounce_moves_it_on(stack):
         return [mail for mail in stack.mail() if mail.to == ["owner@example.com"] and key.id in mail.text]
 
     stack.eventually(mail_to_the_owner)
+
+
+def test_no_staff_route_answers_without_a_sign_in(stack):
+    forged = {"Cookie": "__Host-handrail-id=a.b.c; __Host-handrail-refresh=guess; __Host-handrail-form=t"}
+    for method, path in EVERY_STAFF_ROUTE:
+        for headers in ({}, forged):
+            response = stack.http.request(method, path, headers=headers, data={"token": "t"})
+            assert response.status_code == (303 if method == "GET" else 401), path
+            assert method == "POST" or response.headers["location"].startswith(f"{stack.emulator.url}/oauth2/authorize")
+
+
+def test_invited_staff_sign_in_and_answer_their_own_bots_customers(stack, browser):
+    lead, shopper = (stack.customer(bot, "+12025550131") for bot in ("leads", "shop"))
+    for customer in (lead, shopper):
+        reply_to(stack, customer, "I want a person")
+    mine, theirs = (ConversationKey(bot, "sms", lead.address).id for bot in ("leads", "shop"))
+    stack.handrail("staff", "add", "Ana@example.com", "leads")
+    [invitation] = [mail for mail in stack.emulator.mail("") if "ana@example.com" in mail.to]
+
+    page = browser.new_page(ignore_https_errors=True)  # the emulator's certificate is the one that this test made
+    page.set_default_timeout(120_000)
+    page.goto(f"{stack.url}/inbox/conversations/{mine}")
+    page.fill("#username", "ana@example.com")
+    page.fill("#password", invitation.text.split()[-1])
+    page.keyboard.press("Enter")
+    for field in ("#new_password", "#confirm_password"):
+        page.fill(field, "A-password-0f-her-own")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert page.url.endswith(mine), page.inner_text("body") + stack.logs()[-3000:]
+    page.get_by_label("Write a reply").fill("Hello, this is Ana")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Send").click()
+    stack.eventually(lambda: lead.received[-1].body == "Hello, this is Ana")
+
+    assert page.goto(f"{stack.url}/inbox/conversations/{theirs}").status == 404
+    assert [page.goto(f"{stack.url}/inbox/{name}").status for name in ("insights", "reviews", "bots")] == [200] * 3
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_selector("#username")
+    assert "can no longer sign in" in stack.handrail("staff", "remove", "ana@example.com")
 
 
 def test_the_business_can_write_first(stack):

@@ -12,7 +12,7 @@ from handrail_infra.local.pump import Pump, drain
 from handrail_infra.local.seeding import seed
 from handrail_infra.local.server import Server
 from tests.conftest import PUBLIC_URL
-from tests.inbox.visitor import conversations_in
+from tests.inbox.visitor import conversations_in, words_of
 
 PHONE = {"width": 360, "height": 740}
 TO_TIMEFRAME = ("hi", "Sam", "piano", "400")
@@ -113,11 +113,12 @@ def test_seeds_fill_every_list_and_every_page_fits_a_phone_in_spanish(runtime, t
     count = seed(runtime, twilio)
     assert seed(runtime, twilio) == 0
     assert not twilio.sent(to="+12025550101")
-    everyone = conversations_in(staff.get("/inbox?view=all"))
+    lists = [staff.get("/inbox", params={"view": "all", "bot": bot}) for bot in runtime.bots.folders]
+    everyone = [path for listed in lists for path in conversations_in(listed)]
     assert len(everyone) == count
     assert all(conversations_in(staff.get(f"/inbox?view={view}")) for view in ("needs", "mine", "waiting"))
     assert len(reviews.waiting(runtime, "leads", limit=5)) >= 3
-    shown = staff.read(view="all")
+    shown = " ".join(map(words_of, lists))
     for state in ("Needs approval", "Urgent", "Opted out", "With the bot", "Done", "Yours", "Bot didn't understand"):
         assert state in shown
     assert all(staff.get(path).is_success for path in everyone)
