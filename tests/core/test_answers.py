@@ -156,3 +156,39 @@ def test_a_run_is_counted_once_however_often_it_is_corrected(leads):
         ("ended", "completed"),
         ("amended", "completed"),
     ]
+
+
+SLOTS = """
+- {ask: day, type: date, say: "Which day?"}
+- ask: hour
+  type: time
+  options_from: "['10:00', '11:00'] if day.day == 5 else ['12:00', '22:00', '23:00']"
+  depends_on: day
+  say: Which time?
+- confirm: "{{ day }} at {{ hour }}?"
+- end: Booked.
+"""
+TUESDAY, WEDNESDAY = Answer("main", "day", "2027-01-05"), Answer("main", "day", "2027-01-06")
+AT_TEN = Answer("main", "hour", "10:00", confidence=0.5, alternatives=("22:00",))
+
+
+@pytest.mark.parametrize("messages", [[(TUESDAY, AT_TEN)], [(AT_TEN,), (TUESDAY,)], [(TUESDAY,), (AT_TEN,)]])
+def test_a_doubt_is_settled_by_what_is_on_offer_and_needs_no_review(talk_to, messages):
+    conversation = talk_to(SLOTS)
+    turns = [make(conversation, *moves) for moves in messages]
+    assert turns[-1].text == "Tuesday, January 5 at 10:00?"
+    assert not conversation.state.runs[-1].facts["hour"].provisional
+
+
+def test_an_answer_is_not_held_to_the_options_of_a_day_that_has_just_changed(talk_to):
+    conversation = talk_to(SLOTS)
+    make(conversation, TUESDAY)
+    assert make(conversation, WEDNESDAY, Answer("main", "hour", "12:00")).text.endswith("January 6 at 12:00?")
+
+
+def test_a_second_yes_after_a_correction_hears_the_ending_again(talk_to):
+    conversation = talk_to(SLOTS)
+    make(conversation, TUESDAY, AT_TEN)
+    conversation.tap("yes")
+    make(conversation, Answer("main", "hour", "11:00"))
+    assert conversation.tap("yes").text == "Booked."

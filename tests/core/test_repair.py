@@ -124,3 +124,25 @@ def test_a_call_stays_open_for_another_request():
     assert call.say("where is 1005").text.endswith("Is there anything else I can help with?")
     make(call, SmallTalk("goodbye"))
     assert call.state.asked is None
+
+
+PHOTO = """
+- {ask: photo, type: attachment, optional: true, say: "A photo?"}
+- {ask: day, type: date, say: "Which day?"}
+"""
+
+
+def test_an_optional_question_that_is_never_understood_is_skipped(talk_to):
+    conversation = talk_to(PHOTO)
+    make(conversation, SmallTalk("hello"))
+    assert all("A photo?" in make(conversation, Unknown()).text for _ in range(2))
+    assert make(conversation, Unknown()).text == "Which day?"
+    assert "Which day?" in make(conversation, Unknown()).text
+    assert conversation.summary["owner"] == "bot"
+
+
+def test_further_photos_are_welcome_in_a_flow_that_asks_for_one(talk_to):
+    conversation = talk_to(PHOTO)
+    make(conversation, Answer("main", "photo", "media/1"))
+    replies = {make(conversation, Unknown("media")).text for _ in range(4)}
+    assert replies == {"Thanks, we have that too.\nWhich day?"}

@@ -1,6 +1,8 @@
 from datetime import timedelta
 from decimal import Decimal
 
+import pytest
+
 from handrail.core.effects import SendCode
 from handrail.core.moves import Answer, Code, Refer, Request
 from handrail.testing.conversation import Conversation
@@ -181,3 +183,18 @@ def test_starting_over_does_not_buy_more_codes():
         conversation.say("alex@example.com")
     assert sum(isinstance(effect, SendCode) for turn in conversation.turns for effect in turn.effects) == 3
     assert conversation.summary["owner"] == "human"
+
+
+@pytest.mark.parametrize(
+    ("pets", "reply"), [("['Rex']", "Booked for Rex."), ("['Rex', 'Tom']", "Which pet?"), ("[]", "No pets.")]
+)
+def test_a_single_option_may_be_taken_without_asking(talk_to, pets, reply):
+    conversation = talk_to(f"""
+        - ask: pet
+          options_from: "{pets}"
+          assume_single: true
+          say: Which pet?
+          none: {{say: No pets.}}
+        - end: Booked for {{{{ pet }}}}.
+    """)
+    assert conversation.say("hello").text == reply

@@ -118,6 +118,17 @@ def test_a_sealed_fact_goes_to_on_change_where_there_is_one(talk_to):
     assert make(conversation, Answer("main", "n", "3")).text == "B1 is for 2, not 3.\nBack to where we were.\nAny note?"
 
 
+def test_all_that_a_message_changes_is_one_change(talk_to):
+    conversation = talk_to(
+        "- {ask: n, type: number, say: How many?}\n- {ask: room, say: Where?}\n- {call: book, with: {n: n}}\n"
+        "on_change:\n- say: '{{ change.field }} first: {{ change.to.n }} in {{ change.to.room }}.'",
+        settings=WRITE,
+    )
+    conversation.stand_ins["book"] = [("ok", None)]
+    make(conversation, Answer("main", "n", "2"), Answer("main", "room", "Oak"))
+    assert make(conversation, Answer("main", "n", "3"), Answer("main", "room", "Elm")).text == "n first: 3 in Elm."
+
+
 def test_a_write_in_another_flow_seals_the_flow_that_ran_it(talk_to):
     conversation = talk_to(
         "- {ask: n, type: number, say: How many?}\n- {run: save, with: {n: n}}\n- {ask: note, say: Any note?}",
@@ -188,3 +199,9 @@ def test_staff_are_not_asked_to_approve_what_a_caller_may_not_do():
     call.say("return the shoes from 1001, damaged")
     call.say("yes")
     assert (views.approvals(call.state), writes(call)) == ([], [])
+
+
+def test_a_caller_who_is_not_known_well_enough_is_told_so_and_gets_a_person():
+    call = Conversation(SHOP, channel="voice")
+    call.say("return the shoes from 1001, damaged")
+    assert call.say("yes").text == "I can't do that without being sure who you are.\nLet me get a person for you."

@@ -68,13 +68,11 @@ def apply(work: Work, run: Run, answer: Answer) -> None:
         _doubt(work, run, ask, readings)
         return
     [value] = readings.values()
-    provisional = answer.confidence < work.bot.settings.threshold
-    _set(
-        work,
-        run,
-        ask,
-        Fact(value, work.state.turn, answer.evidence[:200], answer.confidence, answer.source, provisional),
-    )
+    # A parser that was torn between readings is no longer unsure when only one of them is on offer.
+    is_settled_by_options = answer.alternatives and ask.has_options and answer.source == "parser"
+    confidence = 1.0 if is_settled_by_options else answer.confidence
+    provisional = confidence < work.bot.settings.threshold
+    _set(work, run, ask, Fact(value, work.state.turn, answer.evidence[:200], confidence, answer.source, provisional))
 
 
 def _explain(work: Work, ask: Ask, problem: UnusableError) -> None:
@@ -124,7 +122,8 @@ def _is_a_request(ask: Ask, value: Any) -> bool:
 
 
 def _acknowledge(work: Work, run: Run, ask: Ask, value: Any) -> None:
-    if ask.sensitive or value is None or {"attachment", "text"}.intersection(ask.type):
+    is_free_form = isinstance(value, str) and {"attachment", "text"}.intersection(ask.type)
+    if ask.sensitive or value is None or is_free_form:
         work.tell("changed_sensitive")
         return
     is_amount = ask.type == ("money",) and not ask.has_options
@@ -150,12 +149,21 @@ def is_sealed(work: Work, run: Run, ask: Ask) -> bool:
 def _change_sealed(work: Work, run: Run, ask: Ask, value: Any) -> None:
     flow = work.flow(run)
     if flow.on_change:
-        change = {"field": ask.ask, "value": value}
-        runs.start(work, flow.change_flow().name, {**facts.known(work, run), "change": change})
+        _start_change(work, run, ask.ask, value)
         return
     wanted = "" if ask.sensitive else f" to {display(value, work.bot.settings.languages[0])}"
     work.tell("too_late")
     hand_off(work, "change", f"The customer wants to change {ask.ask}{wanted}, but {flow.name} has already used it.")
+
+
+def _start_change(work: Work, run: Run, field: str, value: Any) -> None:
+    """All that one message changes is one change, so "Friday at 9 instead" moves a booking once."""
+    name, latest = work.flow(run).change_flow().name, work.state.runs[-1]
+    if latest.flow == name and (begun := latest.facts["change"]).turn == work.state.turn:
+        latest.facts["change"] = replace(begun, value={**begun.value, "to": {**begun.value["to"], field: value}})
+    else:
+        change = {"field": field, "value": value, "to": {field: value}}
+        runs.start(work, name, {**facts.known(work, run), "change": change})
 
 
 def take_reference(work: Work, reference: Refer) -> None:

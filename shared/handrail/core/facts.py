@@ -49,7 +49,12 @@ def _undo(work: Work, run: Run, changed: Ask) -> None:
         if record and is_pinned(record) and not record.seals and record.status != "running":
             del run.done[step.key]  # an approval, or a refusal, was for the old value
     for name, ask in flow.asks.items():
-        if changed.ask in ask.depends_on and name in run.facts and run.facts[name].turn < work.state.turn:
+        if changed.ask not in ask.depends_on:
+            continue
+        # Its options were for the old value too, so a new answer is checked when the new ones come.
+        if run.offered.pop(name, None) is not None:
+            run.doubts.pop(name, None)
+        if name in run.facts and run.facts[name].turn < work.state.turn:
             drop(work, run, name)
 
 

@@ -8,6 +8,7 @@ from handrail.core.events import Message
 from handrail.core.handoff import hand_off
 from handrail.core.moves import Answer, Inquire, Move, Request, SmallTalk, Unknown
 from handrail.core.state import Run
+from handrail.core.views import run_in_hand
 from handrail.core.work import Work
 from handrail.flow.steps import Ask
 
@@ -22,6 +23,11 @@ def respond(work: Work, message: Message, move: Move) -> None:
             _look_up(work, move)
         case SmallTalk(what) if len(message.moves) == 1:
             _chat(work, what)
+        case Unknown("media") if _collects_files(work):
+            work.tell("another_file")
+            work.rest()
+        case Unknown() if not message.early and _is_not_worth_a_person(work):
+            _skip(work)
         case Unknown(what):
             # Words sent before the question arrived were no attempt to answer it.
             work.draft(missed=_MISSED[what], counts=work.state.draft.counts or not message.early)
@@ -32,6 +38,18 @@ def _open_question(work: Work) -> tuple[Run, Ask] | None:
     run = work.state.run(asked.run) if asked else None
     ask = work.flow(run).asks.get(asked.field or "") if asked and run else None
     return (run, ask) if run and ask else None
+
+
+def _collects_files(work: Work) -> bool:
+    """Whoever is asked for one photo may send three. Staff see them all in the conversation."""
+    run = run_in_hand(work.state)
+    return run is not None and any("attachment" in ask.type for ask in work.flow(run).asks.values())
+
+
+def _is_not_worth_a_person(work: Work) -> bool:
+    """The retries are used up, on a question that the flow can do without."""
+    question = _open_question(work)
+    return question is not None and question[1].optional and work.state.misses >= work.bot.settings.retries
 
 
 def _skip(work: Work) -> None:

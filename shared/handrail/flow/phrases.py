@@ -30,6 +30,7 @@ _TEXTS = {
     "not_understood": ("Sorry, I didn't catch that.", "Perdona, no te he entendido."),
     "empty": ("Your message came through empty.", "Tu mensaje llegó vacío."),
     "media": ("Thanks. I can't open attachments here, only text.", "Gracias. Aquí solo puedo leer texto."),
+    "another_file": ("Thanks, we have that too.", "Gracias, también lo hemos recibido."),
     "old_button": ("That button is out of date.", "Ese botón ya no está vigente."),
     "cannot_help": (
         "I can't help with that here. Say \"person\" and I'll get someone.",
@@ -82,6 +83,10 @@ _TEXTS = {
     ),
     "refused": ("Sorry, our team couldn't approve that.", "Lo siento, el equipo no ha podido aprobarlo."),
     "failure": ("Sorry, something went wrong on our side.", "Lo siento, ha habido un problema por nuestra parte."),
+    "unverified": (
+        "I can't do that without being sure who you are.",
+        "No puedo hacerlo sin comprobar quién eres.",
+    ),
     "unknown_outcome": ("I couldn't tell whether that went through.", "No he podido comprobar si se ha tramitado."),
     "gave_up": ("Sorry, I'm not getting this right.", "Lo siento, no consigo entenderlo."),
     "paused": ("Thanks for your message.", "Gracias por tu mensaje."),

@@ -102,6 +102,8 @@ class Ask(BaseStep):
     """A list of texts, or of mappings with an id and a label. `options` come after them."""
     multiple: bool = False
     page_size: int = Field(default=9, ge=1, le=50)
+    assume_single: bool = False
+    """When `options_from` gives just one, take it without asking."""
     none: "Route" = ()
     """What to do when there is nothing to choose from."""
     entity: Name | None = None
@@ -131,6 +133,8 @@ class Ask(BaseStep):
             raise ValueError("a question of type 'pattern' needs a `pattern`")
         if (self.multiple or "choice" in self.type) and not self.has_options:
             raise ValueError("a choice needs `options` or `options_from`")
+        if self.assume_single and not self.options_from:
+            raise ValueError("`assume_single` needs `options_from`")
         return self
 
     @cached_property

@@ -11,7 +11,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from handrail.core import facts
-from handrail.core.events import Event, Schedule, ToolResult
+from handrail.core.events import Event, Message, Schedule, ToolResult
+from handrail.core.moves import Answer
 from handrail.core.state import Run, State
 from handrail.core.steps.options import supplied_options
 from handrail.core.steps.simple import compute
@@ -22,7 +23,7 @@ from handrail.flow.errors import EvaluationError
 from handrail.flow.formats import display, money
 from handrail.flow.steps import Ask, Set
 from handrail.flow.text import Expression, Text
-from handrail.flow.values import Chosen, Window
+from handrail.flow.values import Chosen, Window, as_text
 
 _FIGURE = re.compile(r"[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?")
 _ISO_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
@@ -38,6 +39,8 @@ def sourced_figures(bot: Bot, before: State, after: State, events: Sequence[Even
     for event in events:
         given = [event.value] if isinstance(event, ToolResult) else event.text if isinstance(event, Schedule) else None
         yield from _figures([given, event.at, bot.next_open(event.at)], bot)
+        if isinstance(event, Message):
+            yield from _figures(_answered(event), bot)
     # What is said again, by a nudge or on request, was checked when it was first said.
     yield from _figures([before.asked and before.asked.text, *(line.text for line in before.said)], bot)
     for state in (after, before):
@@ -46,6 +49,16 @@ def sourced_figures(bot: Bot, before: State, after: State, events: Sequence[Even
         for run in reversed(state.runs):
             if run.flow in bot.flows:
                 yield from _figures(_values(Work(bot, state, events[-1]), run), bot)
+
+
+def _answered(message: Message) -> list[str | Window]:
+    """An answer may be repeated back and forgotten in one turn, and so be in neither state."""
+    spellings = [as_text(move.value) for move in message.moves if isinstance(move, Answer)]
+    values: list[str | Window] = [*spellings]
+    for spelling in spellings:
+        with suppress(ValueError):
+            values.append(Window.parse(spelling))
+    return values
 
 
 @lru_cache(maxsize=64)

@@ -20,6 +20,9 @@ def ask(walk: Walk, step: Ask) -> Next:
     supplied = supplied_options(walk, step)
     if step.has_options and not settled and offer(walk, step, supplied):
         return Next.STOP
+    if step.assume_single and len(supplied) == 1 and not settled and step.ask not in run.facts:
+        only = [*supplied] if step.multiple else next(iter(supplied))
+        facts.learn(walk.work, run, step.ask, Fact(only, walk.work.state.turn, source="flow"))
     if step.ask in run.facts and (settled or step.ask not in run.doubts):
         return _use(walk, step, run.facts[step.ask].value, supplied)
     if settled or (step.unasked and step.ask not in run.doubts):

@@ -107,7 +107,8 @@ def _route(walk: Walk, step: Call, record: Record) -> Next:
         walk.work.tell("refused")
         return walk.finish("stopped")
     _allow_retry(walk, step, record)
-    fail(walk.work, f"{step.call} ended as '{record.outcome}'. {record.detail}".strip())
+    reason = f"{step.call} ended as '{record.outcome}'. {record.detail}".strip()
+    fail(walk.work, reason, "unverified" if record.outcome == "unverified" else "failure")
     return Next.STOP
 
 

@@ -7,7 +7,7 @@ from handrail.core.digest import digest
 from handrail.core.state import Choice, Record
 from handrail.core.steps.walk import Next, Walk
 from handrail.flow.errors import EvaluationError
-from handrail.flow.steps import Call, Confirm
+from handrail.flow.steps import Call, Confirm, End
 from handrail.flow.text import evaluate_all
 
 # These change between the question and its answer, and must not void the answer.
@@ -29,6 +29,8 @@ def confirm(walk: Walk, step: Confirm) -> Next:
     if record.outcome == "yes":
         facts.vouch_for(walk.family)
         run.done[step.key] = Record(record.inputs)
+        for closing in (each for each in walk.flow.all_steps if isinstance(each, End)):
+            run.done.pop(closing.key, None)  # a second yes, after a correction, is answered as the first was
         return Next.LAP  # `confidence` has changed
     return Next.GO
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from handrail.core import facts
 from handrail.core.effects import Reread
-from handrail.core.state import Choice
+from handrail.core.state import Choice, Fact
 from handrail.core.steps.walk import Walk
 from handrail.flow.errors import EvaluationError
 from handrail.flow.formats import display
@@ -55,10 +55,21 @@ def offer(walk: Walk, step: Ask, supplied: dict[str, Chosen]) -> bool:
         for option_id, option in supplied.items()
     )
     if run.offered.get(step.ask) != choices:
+        readings = run.doubts.pop(step.ask, {})
+        if step.ask not in run.offered:
+            _narrow(walk, step, {option_id: value for option_id, value in readings.items() if option_id in supplied})
         run.offered[step.ask] = choices
-        run.doubts.pop(step.ask, None)
         texts = tuple(heard.text for heard in run.heard if heard.turn > run.consumed.get(step.ask, 0))
         if texts and choices and step.ask not in run.facts:
             run.rereading = work.new_id()
             work.effects.append(Reread(run.rereading, run.id, run.flow, step.ask, choices, step.multiple, texts))
     return run.rereading is not None
+
+
+def _narrow(walk: Walk, step: Ask, readings: dict[str, Any]) -> None:
+    """An early "at 10" could be morning or night, until the options show that only one is on offer."""
+    if len(readings) > 1:
+        walk.run.doubts[step.ask] = readings
+    elif readings:
+        [value] = readings.values()
+        facts.learn(walk.work, walk.run, step.ask, Fact(value, walk.work.state.turn))
