@@ -265,3 +265,30 @@ def test_an_attachment_fills_a_field_that_wants_one(job):
 @pytest.mark.parametrize("text", ["123456", "the code is 123 456", "123-456"])
 def test_a_code_is_read_however_it_is_spaced(text):
     assert heard(after(SHOP, "where is my order", "ana@example.com", channel="chat"), text) == "code:123456"
+
+
+VISIT = """
+flow: visit
+steps:
+  - {ask: patient, type: name, cues: [son, hija], say: "Who is it for?"}
+  - {ask: address, say: "Where?"}
+  - {ask: hour, type: time, options_from: "['09:00', '11:00', '16:00', '17:00']", say: "When?"}
+"""
+
+
+@pytest.mark.parametrize(
+    ("earlier", "text", "expected"),
+    [
+        (("hi",), "it's for my son Tom", "patient=Tom"),
+        (("hi",), "para mi hija Sofía Pérez a las 4", "patient=Sofía Pérez hour=16:00"),
+        (("hi",), "my son fell over", "unknown:text"),
+        (("hi",), "my address is 5 Elm St and I'm Al", "address=5 Elm St patient=Al"),
+        (("I'm Al",), "The address is 5 Elm St", "address=5 Elm St"),
+        (("I'm Al", "5 Elm St"), "sorry, the address is 7 Elm St", "address=7 Elm St"),
+        (("I'm Al", "5 Elm St"), "the address is wrong", "unknown:text"),
+        (("I'm Al", "5 Elm St"), "in the morning", "hour=09:00|11:00"),
+        (("I'm Al", "5 Elm St"), "after 4:30pm", "hour=17:00"),
+    ],
+)
+def test_names_after_a_cue_stated_text_and_parts_of_the_day(tmp_path, earlier, text, expected):
+    assert heard(after(small_bot(tmp_path, VISIT, settings="start: visit"), *earlier), text) == expected

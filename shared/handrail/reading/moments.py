@@ -41,6 +41,8 @@ class Moment:
 
 def pick_by_moment(choices: Sequence[Choice], text: str, context: Context) -> Found[str] | None:
     """The options at the time named. A day alone picks only an option that has the day to itself."""
+    if within := _within_hours(choices, text, context):
+        return within
     wanted = Moment.of(text, context)
     spans = [(part.start, part.end) for part in (wanted.day, wanted.hour) if part]
     if not spans or (not wanted.hour and Utterance(text).leftover(*spans)):
@@ -55,6 +57,23 @@ def pick_by_moment(choices: Sequence[Choice], text: str, context: Context) -> Fo
         return None
     confidence = AMBIGUOUS if fitting[1:] else LIKELY
     return Found(fitting[0], min(spans)[0], max(spans)[1], confidence, tuple(fitting[1:]))
+
+
+def _within_hours(choices: Sequence[Choice], text: str, context: Context) -> Found[str] | None:
+    """The options that fall in a stretch of the day, such as "in the afternoon" or "after 3"."""
+    found = parsers.parse_window(text, context)
+    if not found or found.alternatives or found.value.start == found.value.end:
+        return None
+    day, start, end = found.value.day, found.value.start or time.min, found.value.end or time.max
+    options = ((choice.id, Moment.of(choice.label, context)) for choice in choices)
+    fitting = [
+        option_id
+        for option_id, option in options
+        if option.hour and start <= option.hour.value < end and (not day or (option.day and option.day.value == day))
+    ]
+    if not fitting:
+        return None
+    return Found(fitting[0], found.start, found.end, AMBIGUOUS if fitting[1:] else LIKELY, tuple(fitting[1:]))
 
 
 def _readings(found: Found[object]) -> set[object]:

@@ -6,7 +6,7 @@ from handrail.core.events import Attachment
 from handrail.core.moves import Answer, Code, Request
 from handrail.reading import picks
 from handrail.reading.parsers.words import compiled, fold
-from handrail.reading.rules.fields import read_fields
+from handrail.reading.rules.fields import read_fields, stated_text
 from handrail.reading.rules.notes import Notes
 from handrail.reading.rules.wording import REPLACING
 from handrail.reading.utterance import Span, Utterance
@@ -35,7 +35,9 @@ def free_text(notes: Notes) -> Answer | None:
     picked = picks.loose_pick(scene, text)
     if picked and not utterance.leftover((picked.start, picked.end)):
         return None
-    return Answer(slot.flow, slot.ask.ask, text, text)
+    stated = stated_text(slot, text)
+    is_whole = stated and (stated.start, stated.end) == (0, len(text))
+    return Answer(slot.flow, slot.ask.ask, stated.value if stated and is_whole else text, text)
 
 
 def _entity_spans(notes: Notes) -> list[Span]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import takewhile
 
 from handrail.core.moves import Answer, Move
 from handrail.flow.values import as_text
 from handrail.reading import picks
 from handrail.reading.parsers import Found
 from handrail.reading.parsers.found import CERTAIN, LIKELY
-from handrail.reading.parsers.words import fold, one_of
+from handrail.reading.parsers.words import compiled, fold, one_of
 from handrail.reading.phrases import said_in
 from handrail.reading.rules.wording import ADDING, CORRECTING, REPLACING, SEARCHING
 from handrail.reading.scene import Scene, Slot
@@ -21,7 +22,10 @@ _LINK = r"(?:'s|:| (?:is|to|of|should be|will be|would be|es|de|a|por|sera))+(?:
 _FIGURES = {"number", "money", "date", "time", "window"}
 _SECOND_THOUGHTS = r"\b(?:actually|rather|prefers?|after all|mejor|prefier[eo]|en realidad)\b|^\W*(?:no|wait)\b"
 _THIS_NUMBER = r"\b(?:(?:this|same) (?:number|phone|one)|(?:este|mismo) (?:numero|telefono))\b"
+_NO_VALUE = r"(?:wrong|incorrect[oa]?|not|right|correct[oa]?|fine|ok|okay|the same|otr[oa]|la misma)\b"
+_NEXT_CLAUSE = r"[,.]? (?:and|but|y|pero) (?:the|my|our|i|it|we|el|la|mi)\b|[.!] (?=\w+ \w+ \w)|\n"
 _LONGEST_ASIDE = 2
+_LONGEST_NAME = 5
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ def _open_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
     # With ranges, "under 300k" is an amount whatever label it starts with, and "option 2" is no amount.
     outruns = picked and value and value.end - value.start > picked.end - picked.start
     found = value if not picked or (outruns and (is_amount or not slot.ask.has_options)) else picked
-    found = found or _own_number(scene, slot, text)
+    found = found or _own_number(scene, slot, text) or _after_a_cue(scene, slot, text)
     if not found:
         return None
     # Almost any word could be a name, and any figure a count: they yield to a value that says what it is.
@@ -109,7 +113,7 @@ def _own_number(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
 
 
 def _unasked_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
-    if named := _named(scene, slot, text):
+    if named := _named(scene, slot, text) or _after_a_cue(scene, slot, text):
         return _Bid(slot, named, -1)
     found = read_value(slot.ask, slot.choices, text, scene.context())
     if not found or not _in_range(slot, found.value):
@@ -121,6 +125,8 @@ def _unasked_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
 
 def _named(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
     """A value straight after the field's own name, as in "my budget is 500" or "change the name to Jo"."""
+    if slot.ask.type == ("text",):
+        return stated_text(slot, text)
     link = _LINK if not _FIGURES.intersection(slot.ask.type) else f"(?:{_LINK}| )"
     # After a number, as in "2 bed under 400k", the word is that number's unit and introduces nothing.
     cue = re.search(rf"(?<!\d[ -])\b{one_of(map(fold, (*slot.names, *slot.ask.cues)))}{link}", fold(text))
@@ -130,6 +136,29 @@ def _named(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
     if not found or found.start > 0 or (cue[0].count(" ") == 1 and not _in_range(slot, found.value)):
         return None
     return replace(found, start=cue.start(), end=cue.end() + found.end)
+
+
+def stated_text(slot: Slot, text: str) -> Found[Value] | None:
+    """Free text has no shape to know it by, so it takes a plain "the address is…"."""
+    names = one_of(map(fold, slot.names))
+    said = re.search(rf"\b(?:the|my|our|el|la|mi) {names}(?:'s|:| is| es| should be)(?: actually)? +(?=\w)", fold(text))
+    if not said or text.rstrip().endswith("?") or re.match(_NO_VALUE, fold(text[said.end() :])):
+        return None
+    clause = compiled(_NEXT_CLAUSE).search(fold(text), said.end())
+    end = clause.start() if clause else len(text)
+    return Found(text[said.end() : end].strip(), said.start(), end, LIKELY)
+
+
+def _after_a_cue(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
+    """Someone else's name, as in "for my son Tom". Only its capital tells it from "my son fell"."""
+    if "name" not in slot.ask.type or not slot.ask.cues:
+        return None
+    for cue in re.finditer(rf"\b{one_of(map(fold, slot.ask.cues))},? ", fold(text)):
+        capitalised = " ".join(takewhile(lambda word: word[:1].isupper(), text[cue.end() :].split(" ")[:_LONGEST_NAME]))
+        found = read_value(slot.ask, (), capitalised, scene.context(asked=True)) if capitalised else None
+        if found and not found.start:
+            return replace(found, start=cue.start(), end=cue.end() + found.end)
+    return None
 
 
 def _bare_correction(scene: Scene, utterance: Utterance, slots: Sequence[Slot], rival: Slot | None) -> Answer | None:
