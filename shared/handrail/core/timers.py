@@ -81,7 +81,8 @@ def _timers(bot: Bot, state: State) -> Iterator[_Timer]:
 def _may_write(work: Work) -> bool:
     """Outside quiet hours, marks the draft as unprompted. Inside them, puts every timer off until they end."""
     settings, state = work.bot.settings, work.state
-    allowed = settings.quiet_hours.next_allowed(work.now.astimezone(ZoneInfo(state.timezone or settings.timezone)))
+    theirs = ZoneInfo(state.timezone or settings.timezone)
+    allowed = settings.quiet_hours.next_allowed_in_both(work.now, theirs, settings.zone)
     state.quiet_until = allowed if allowed > work.now else None
     if state.quiet_until is None:
         work.draft(unprompted=not state.draft.owed)

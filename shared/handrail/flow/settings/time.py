@@ -1,6 +1,6 @@
 """When a bot may write unprompted, and when its staff are there."""
 
-from datetime import datetime, time, timedelta
+from datetime import datetime, time, timedelta, tzinfo
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field, RootModel
@@ -32,6 +32,12 @@ class QuietHours(Section):
         if not quiet:
             return moment
         return datetime.combine(moment.date() + timedelta(days=clock >= self.end), self.end, moment.tzinfo)
+
+    def next_allowed_in_both(self, moment: datetime, theirs: tzinfo, ours: tzinfo) -> datetime:
+        """A number only hints at where its owner is. If the two zones' days never overlap, `theirs` decides."""
+        their_day = self.next_allowed(moment.astimezone(theirs))
+        shared = self.next_allowed(self.next_allowed(their_day.astimezone(ours)).astimezone(theirs))
+        return shared if self.next_allowed(shared.astimezone(ours)) == shared else their_day
 
 
 def _weekdays(days: str) -> list[int]:
