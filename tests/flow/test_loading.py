@@ -4,6 +4,7 @@ from handrail.flow.errors import LoadError
 from handrail.flow.folders import find_bots
 from handrail.flow.loader import load_bot
 from handrail.testing.conversation import Conversation
+from handrail.testing.script import load_scripts
 from tests.support.bots import write_bot
 
 FLOW = """\
@@ -30,6 +31,7 @@ def problems(folder):
     [
         ("main.yaml", FLOW.encode()),
         ("main.yml", FLOW.encode("utf-8-sig")),
+        ("main.yaml", FLOW.replace(" ", "\N{NO-BREAK SPACE}").encode()),
         ("Main.YAML", FLOW.replace("\n", "\r\n").encode()),
         ("main.yaml", FLOW.encode("utf-16")),
         ("main.yaml", FLOW.encode("cp1252")),
@@ -84,6 +86,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, name, saved):
         ("- forget: x", "3: there is no field or result 'x'."),
         ("- remind: main", "3: a reminder takes exactly one of"),
         ("- ask: x\n\tsay: X?", "4: this line has a tab"),
+        ("- say: Hi\n```", "4: this line is a Markdown fence"),
         ("- &a {if: x, then: [*a]}", "3: aliases or nesting grow past"),
         ("  []", "2: 'steps'"),
     ],
@@ -129,3 +132,10 @@ def test_runaway_aliases_and_huge_files_are_refused(tmp_path):
 def test_a_folder_with_no_bot_says_so(tmp_path):
     with pytest.raises(LoadError, match=r"there is no bot\.yaml in this folder"):
         find_bots(tmp_path)
+
+
+def test_a_moment_in_another_form_is_refused_with_the_form_to_use(tmp_path):
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "tests" / "late.yaml").write_text("conversations: [{name: late, at: 01/02/2027, script: [{say: hi}]}]")
+    with pytest.raises(LoadError, match="'at' should be written like 2027-01-31 14:30"):
+        load_scripts(tmp_path)

@@ -19,6 +19,7 @@ _EXPECTED = {
     "bool_parsing": "true or false",
     "int_parsing": "a whole number",
     "float_parsing": "a number",
+    "datetime_from_date_parsing": "written like 2027-01-31 14:30",
     "decimal_parsing": "a plain number, such as 1250.50",
 }
 

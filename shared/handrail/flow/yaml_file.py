@@ -76,6 +76,7 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
         text = raw.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError:
         text = raw.decode("cp1252", errors="replace")
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # It comes with text copied from a web page, and cannot be seen.
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -111,6 +112,8 @@ def _explain(path: Path, source: str, error: MarkedYAMLError) -> Problem:
     text = lines[min(index, len(lines) - 1)]
     if "\t" in text:
         return Problem(path, index + 1, "this line has a tab, and YAML takes only spaces.")
+    if text.startswith("```"):
+        return Problem(path, index + 1, "this line is a Markdown fence, not YAML. Remove it and its pair.")
     hint = ""
     if ": {{" in text or "mapping values" in str(error.problem):
         hint = " Put quotes round a text that starts with {{ or holds ': '."
