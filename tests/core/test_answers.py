@@ -192,3 +192,12 @@ def test_a_second_yes_after_a_correction_hears_the_ending_again(talk_to):
     conversation.tap("yes")
     make(conversation, Answer("main", "hour", "11:00"))
     assert conversation.tap("yes").text == "Booked."
+
+
+def test_a_doubt_that_had_to_wait_is_put_as_its_own_question(talk_to):
+    conversation = talk_to(
+        "- {ask: n, type: number, say: How many?}\n- {ask: pet, options: [cat, dog, hen], say: Pet?}"
+    )
+    make(conversation, Answer("main", "pet", "cat", alternatives=("dog",)))
+    turn = make(conversation, Answer("main", "n", "2"))
+    assert (turn.text, [choice.id for choice in turn.choices]) == ("Pet?", ["cat", "dog"])

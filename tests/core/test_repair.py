@@ -30,13 +30,13 @@ def returning(shop):
         (Unknown("off_topic"), "I can't help with that"),
         (Unknown("media"), "can't open attachments"),
         (Unknown("empty"), "came through empty"),
-        (Unknown(), "You can reply with one of these"),
+        (Unknown(), "Sorry, I didn't catch that."),
     ],
 )
 def test_an_aside_is_answered_and_the_question_comes_back(returning, move, said):
     turn = make(returning, move)
     assert said in turn.text
-    assert QUESTION in turn.text
+    assert (returning.summary["asking"], turn.choices) == ("reason", returning.turns[0].choices)
     assert returning.summary["fields"] == {"order_id": "1001", "item": "shoes"}
 
 
@@ -135,7 +135,7 @@ PHOTO = """
 def test_an_optional_question_that_is_never_understood_is_skipped(talk_to):
     conversation = talk_to(PHOTO)
     make(conversation, SmallTalk("hello"))
-    assert all("A photo?" in make(conversation, Unknown()).text for _ in range(2))
+    assert all("A photo? Please attach it" in make(conversation, Unknown()).text for _ in range(2))
     assert make(conversation, Unknown()).text == "Which day?"
     assert "Which day?" in make(conversation, Unknown()).text
     assert conversation.summary["owner"] == "bot"

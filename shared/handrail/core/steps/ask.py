@@ -72,11 +72,14 @@ def _act_on(walk: Walk, step: Ask, options: list[Option]) -> Next:
 
 def _put(walk: Walk, step: Ask, choices: tuple[Choice, ...]) -> Next:
     work, run = walk.work, walk.run
-    if step.key not in run.done:
+    if is_new := step.key not in run.done:
         run.done[step.key] = Record(status="asked")
         work.effects.append(Milestone("asked", run.flow, run.id, step.ask))
     if step.ask in run.doubts:
-        return walk.pose(step, "field", work.phrase("which_value"), _doubted(walk, step, choices))
+        # The doubt may be some messages old by the time that its turn comes, so the question says what it is about.
+        is_overdue = is_new and step.has_options and not step.entity and step.ask not in run.facts
+        text = walk.render(step.say) if is_overdue else work.phrase("which_value")
+        return walk.pose(step, "field", text, _doubted(walk, step, choices))
     page = 0
     if step.options_from:
         choices, page = _page(walk, step, choices)
