@@ -28,6 +28,6 @@ always:
     urgent: true
   - id: cold_home
     when: There is no heat, and a baby or someone old or ill lives there
-    pattern: (?s)^(?=.*\b(no heat|freezing|(heat|heating|furnace|boiler)('s| is)? (out|off|broke|dead|not))).*\b(baby|newborn|(month|week)s?.old|elderly|disabled|pregnant)
+    pattern: (?s)^(?=.*\b(no heat|freezing|(heat|heating|furnace|boiler)('s| is)? (out|off|broke|dead|not))).*\b(baby|newborn|(month|week)s?.old|elderly|grand(ma|pa|mother|father)|is [789]\d|disabled|pregnant)
     say: Keep them warm in one room, and don't use the oven for heat. If they seem unwell, call 911.
     urgent: true

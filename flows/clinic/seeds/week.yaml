@@ -3,7 +3,7 @@ conversations:
     channel: whatsapp
     ago: 4h
     script:
-      - Hola, soy Ana Ruiz y quiero una cita el jueves
+      - Hola, soy Ana Ruiz y quiero una cita el jueves de la semana que viene
       - Revisión anual
       - ¿Otro día?
       - El martes de la semana que viene

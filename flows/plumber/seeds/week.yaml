@@ -2,9 +2,10 @@ conversations:
   - from: "+12025550131"
     ago: 3h
     script:
-      - Hi I'm Jo, the toilet is blocked, can you come on Thursday morning?
+      - Hi I'm Jo, the toilet is blocked
       - no photo, sorry
       - 4 Oak Ave, Arlington
+      - asap
       - yes
 
   - from: "+12025550132"

@@ -32,6 +32,6 @@ conversations:
     script:
       - say: the boiler won't start
         asking: vulnerable
-      - say: yes, my mom is 89
+      - say: yes, my mom
         says: Keep them warm
         alerts: handoff
