@@ -1,6 +1,6 @@
 """Takes the turns that the queue wakes it for."""
 
-from contextlib import suppress
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -9,8 +9,7 @@ from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 
 from handrail.runtime.faults import describe
 from handrail.runtime.logs import logger
-from handrail.store.errors import StoreError
-from handrail.store.queue import Wake, retry_soon
+from handrail.store.queue import Wake, retry_soon, short_lease
 from handrail.turn.runner import SECONDS, wake_up
 from handrail_functions.process import runtime
 
@@ -29,11 +28,12 @@ def _handle(record: SQSRecord, context: Any) -> None:
     seconds = min(SECONDS, context.get_remaining_time_in_millis() / 1000 - _RESERVED_SECONDS)
     logger.thread_safe_append_keys(conversation_id=record.attributes.message_group_id)
     try:
-        wake_up(runtime(), Wake.read(record.body), again=receives > 1, seconds=seconds)
+        # A lease costs a call, so only a wake-up that has already failed gets one.
+        with short_lease(runtime(), record.receipt_handle) if receives > 1 else nullcontext():
+            wake_up(runtime(), Wake.read(record.body), again=receives > 1, seconds=seconds)
     except Exception as error:
         logger.warning("A turn failed, and will be tried again", fault=describe(error), receives=receives)
-        with suppress(StoreError):
-            retry_soon(runtime(), record.receipt_handle, receives)
+        retry_soon(runtime(), record.receipt_handle, receives)
         raise
     finally:
         logger.thread_safe_remove_keys(["conversation_id"])

@@ -1,10 +1,17 @@
+from contextlib import suppress
+from threading import Semaphore
+
 import pytest
 
+from handrail.store import queue
 from handrail.store.conversations import Head
 from handrail.store.dead_letters import dead_letters
 from handrail.store.table import Table
 from handrail.turn import stepping
+from handrail_infra.service import QUEUE
 from tests.support.faults import Crash
+
+LEASE_SECONDS = queue._LEASE_SECONDS
 
 
 @pytest.fixture
@@ -49,6 +56,30 @@ def test_a_message_that_kills_the_runner_is_dead_lettered_too(service, poison):
             service.drain()
     service.drain()
     assert len(mallory.texts) == len(dead_letters(service.runtime)) == 1
+
+
+def test_a_message_that_kills_the_runner_is_set_aside_within_a_minute(service, poison, monkeypatch):
+    poison[0], waits = Crash(), []
+
+    def hide(runtime, handle, seconds):
+        waits[-1] = seconds
+
+    monkeypatch.setattr(queue, "_hide", hide)
+    monkeypatch.setattr(queue, "_LEASE_SECONDS", LEASE_SECONDS)
+    service.person().say("I'm Mallory")
+    while not dead_letters(service.runtime):
+        waits.append(QUEUE.visibility_seconds)
+        with suppress(Crash):
+            service.drain()
+    assert sum(waits[:-1]) < 60
+
+
+def test_a_slow_second_try_keeps_its_lease(runtime, monkeypatch):
+    renewals = Semaphore(0)
+    monkeypatch.setattr(queue, "_hide", lambda *_: renewals.release())
+    monkeypatch.setattr(queue, "_RENEWAL_SECONDS", 0.001)
+    with queue.short_lease(runtime, "handle"):
+        assert all(renewals.acquire(timeout=30) for _ in range(3))
 
 
 def test_a_state_that_will_not_load_is_apologised_for_once(service):

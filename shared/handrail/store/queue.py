@@ -1,7 +1,10 @@
 """The FIFO queue. A message on it only wakes a runner, unless the table could not take its event."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
+from threading import Event, Thread
 from typing import Any, Self
 
 from botocore.exceptions import BotoCoreError, ClientError
@@ -14,6 +17,7 @@ from handrail.store.work import PendingEvent
 
 WAKE_FORMAT = 1
 _RETRY_SECONDS = (0, 1, 1, 1, 2, 2, 5, 15, 30)
+_LEASE_SECONDS, _RENEWAL_SECONDS = 5, 1.5
 
 
 @dataclass(frozen=True)
@@ -58,13 +62,37 @@ def enqueue(runtime: Runtime, wake: Wake, cause: str) -> None:
 
 def retry_soon(runtime: Runtime, receipt_handle: str, receives: int) -> None:
     """A failed wake-up would otherwise hold up its conversation for the whole visibility timeout."""
-    call_queue(
-        runtime,
-        "change_message_visibility",
-        QueueUrl=runtime.environment.queue_url,
-        ReceiptHandle=receipt_handle,
-        VisibilityTimeout=_RETRY_SECONDS[min(receives, len(_RETRY_SECONDS)) - 1],
-    )
+    _hide(runtime, receipt_handle, _RETRY_SECONDS[min(receives, len(_RETRY_SECONDS)) - 1])
+
+
+@contextmanager
+def short_lease(runtime: Runtime, receipt_handle: str) -> Iterator[None]:
+    """Keeps a wake-up hidden a few seconds at a time, so that it comes back soon if this process dies."""
+    finished = Event()
+
+    def renew() -> None:
+        while not finished.wait(_RENEWAL_SECONDS):
+            _hide(runtime, receipt_handle, _LEASE_SECONDS)
+
+    _hide(runtime, receipt_handle, _LEASE_SECONDS)
+    renewing = Thread(target=renew, name="lease", daemon=True)
+    renewing.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        renewing.join()
+
+
+def _hide(runtime: Runtime, receipt_handle: str, seconds: int) -> None:
+    with suppress(StoreError):  # the timeout that it had stands
+        call_queue(
+            runtime,
+            "change_message_visibility",
+            QueueUrl=runtime.environment.queue_url,
+            ReceiptHandle=receipt_handle,
+            VisibilityTimeout=seconds,
+        )
 
 
 def call_queue(runtime: Runtime, operation: str, **request: Any) -> Any:
