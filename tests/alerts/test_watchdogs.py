@@ -4,6 +4,7 @@ import pytest
 
 from handrail.store.controls import set_closed_until
 from handrail.store.table import Table
+from handrail.sweep import watchdogs
 from handrail.sweep.sweeper import sweep
 from handrail.turn.staff import Desk
 from tests.alerts.conftest import CY
@@ -113,6 +114,18 @@ def test_an_urgent_handoff_ignores_hours_and_repeats_until_someone_answers(servi
     guest.ask("ok")
     service.wait(minutes=20)
     assert told("quiet") == [ANA]
+
+
+def test_an_urgent_alert_goes_ahead_of_a_backlog(service, guest, told, monkeypatch):
+    for _ in range(3):
+        service.person("inn").ask(PERSON)
+    service.runtime.clock.advance(timedelta(minutes=20))
+    guest.ask("I smell gas")
+    monkeypatch.setattr(watchdogs, "LARGEST_DIGEST", 1)
+    monkeypatch.setattr(watchdogs, "_SECONDS", 0)
+    service.wait(minutes=6)
+    assert len(told("forgotten_handoff")) == 1
+    assert guest.alerts == ["handoff", "forgotten_handoff"]
 
 
 @pytest.mark.parametrize("closed_by", ["hours", "staff"])

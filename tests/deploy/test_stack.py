@@ -100,7 +100,7 @@ def test_a_handoff_is_mailed_to_staff_and_a_bounce_moves_it_on(stack):
     assert f"{stack.url}/inbox" in alert.text
 
     runtime, key = stack.runtime(), ConversationKey("leads", "sms", "+12025550116")
-    [stored] = AlertStore(runtime).of_conversation(key.id)
+    [stored] = (each for each in AlertStore(runtime).of_bot(key.bot) if each.key == key)
     tags = {"handrail-reference": [stored.attempts[0].notice]}
     bounce = {"eventType": "Bounce", "bounce": {"bounceType": "Permanent"}, "mail": {"tags": tags}}
     [topic] = [each["TopicArn"] for each in stack.aws("sns").list_topics()["Topics"] if "Mail" in each["TopicArn"]]

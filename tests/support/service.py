@@ -29,6 +29,7 @@ LEAD = ("hi", "Sam", "guitar", "500", "this week", "sam@example.com")
 def service(runtime, twilio, monkeypatch):
     """It is mid-morning in New York, and nothing waits in real time."""
     monkeypatch.setattr(queue, "_RETRY_SECONDS", (0,))
+    monkeypatch.setattr(queue, "_LEASE_SECONDS", 0)
     monkeypatch.setattr(sending, "QUICK_RETRY_SECONDS", (0, 0))
     monkeypatch.setattr(sending, "PART_WAIT_SECONDS", 0)
     now = runtime.clock.now()
@@ -116,4 +117,4 @@ class Person(Customer):
 
     @property
     def alerts(self):
-        return [alert.kind for alert in AlertStore(self._runtime).of_conversation(self.key.id)]
+        return [alert.kind for alert in AlertStore(self._runtime).of_bot(self.key.bot) if alert.key == self.key]

@@ -30,11 +30,6 @@ def deliveries(runtime: Runtime, bot: str) -> list[Delivery]:
     return list(_lines(runtime, AlertStore(runtime).of_bot(bot)))
 
 
-def deliveries_about(runtime: Runtime, conversation_id: str) -> list[Delivery]:
-    """Oldest first."""
-    return list(_lines(runtime, AlertStore(runtime).of_conversation(conversation_id)))
-
-
 def _lines(runtime: Runtime, alerts: Iterable[StaffAlert]) -> Iterator[Delivery]:
     for alert in alerts:
         key = alert.key

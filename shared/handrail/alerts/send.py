@@ -57,6 +57,7 @@ class _Dispatch:
                     routes[route.to] = route
                     by_address[route.to].append(alert)
             batches = [(routes[to], batch) for to, theirs in by_address.items() for batch in self._batches(to, theirs)]
+            batches.sort(key=lambda each: not each[1][0].urgent)
             tried = [alert for route, batch in batches for alert in self._send(route, batch)]
             alerts = [alert for alert in tried if alert.due and alert.due <= self._runtime.clock.now()]
 

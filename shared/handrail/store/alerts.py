@@ -10,7 +10,7 @@ from handrail.core.codec import Codec
 from handrail.flow.settings.staff import Via
 from handrail.runtime.context import Runtime
 from handrail.store.errors import ConditionFailedError
-from handrail.store.keys import ConversationKey, digest, partition_of
+from handrail.store.keys import ConversationKey, digest
 from handrail.store.rows import CodedAttribute, Row, sortable
 from handrail.store.table import Table
 
@@ -74,6 +74,7 @@ def alert_row(runtime: Runtime, alert: StaffAlert) -> AlertRow:
         ALERT + alert.id,
         alert=alert,
         version=alert.version,
+        urgent=alert.urgent or None,
         expires=alert.at + runtime.bots.settings(alert.key.bot).retention,
         list_name=f"alerts#{alert.key.bot}",
         list_order=sortable(alert.at),
@@ -98,11 +99,6 @@ class AlertStore:
         except ConditionFailedError:
             return None
         return saved
-
-    def of_conversation(self, conversation_id: str) -> list[StaffAlert]:
-        """Oldest first."""
-        rows = self._table.query(AlertRow, partition_of(conversation_id), Row.sk.startswith(ALERT))
-        return sorted((row.alert for row in rows), key=lambda alert: alert.at)
 
     def of_bot(self, bot: str) -> list[StaffAlert]:
         """Oldest first."""

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from pynamodb.attributes import (
     Attribute,
+    BooleanAttribute,
     DiscriminatorAttribute,
     NumberAttribute,
     TTLAttribute,
@@ -36,6 +37,8 @@ class Row(Model):
     expires = TTLAttribute(null=True)
     due_shard = UnicodeAttribute(null=True)
     due_at = UTCDateTimeAttribute(null=True)
+    urgent = BooleanAttribute(null=True)
+    """Once due, it goes ahead of any backlog."""
     list_name = UnicodeAttribute(null=True)
     list_order = UnicodeAttribute(null=True)
     """With `list_name`, puts the row in a list that `Table.listed` reads."""

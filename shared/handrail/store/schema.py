@@ -19,7 +19,7 @@ class Index:
     included: tuple[str, ...] = ()
 
 
-DUE = Index("due", "due_shard", "due_at", "INCLUDE", ("kind", "sender"))
+DUE = Index("due", "due_shard", "due_at", "INCLUDE", ("kind", "sender", "urgent"))
 LISTS = Index("lists", "list_name", "list_order")
 INDEXES = (DUE, LISTS)
 

@@ -42,6 +42,7 @@ class Due:
     kind: str
     at: datetime
     sender: str | None
+    urgent: bool
 
 
 class _Connection(Connection):
@@ -93,7 +94,7 @@ class Table:
         return [item["sk"]["S"] for item in self._items(pk, None, consistent_read=True, attributes_to_get=["sk"])]
 
     def due(self, now: datetime) -> list[Due]:
-        """Oldest first."""
+        """The urgent ones first, and then the oldest."""
         found = [
             Due(
                 item["pk"]["S"],
@@ -101,11 +102,12 @@ class Table:
                 item["kind"]["S"],
                 datetime.fromisoformat(item["due_at"]["S"]),
                 item.get("sender", {}).get("S"),
+                item.get("urgent", {}).get("BOOL", False),
             )
             for shard in range(DUE_SHARDS)
             for item in self._items(str(shard), Row.due_at <= now, index_name=schema.DUE.name)
         ]
-        return sorted(found, key=lambda due: due.at)
+        return sorted(found, key=lambda due: (not due.urgent, due.at))
 
     def put(self, row: Row, condition: Condition | None = None) -> None:
         put = partial(self._connection.put_item, self._name, row.pk, row.sk, row.serialize(), condition)

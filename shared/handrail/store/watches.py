@@ -43,5 +43,6 @@ class Watch(Row, discriminator="watch"):
     def of(cls, runtime: Runtime, key: ConversationKey, duty: Duty, started: datetime, due: datetime) -> Self:
         expires = due + runtime.bots.settings(key.bot).retention
         watch = cls(key.partition, WATCH + duty.id, key=key, duty=duty, started=started, expires=expires)
+        watch.urgent = duty.urgent or None
         watch.set_due(due)
         return watch
