@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
 
+import pytest
+
 from handrail.core.codec import STATE
 from handrail.store.conversations import Head
 from handrail.store.keys import ConversationKey
@@ -35,6 +37,22 @@ def test_quiet_hours_follow_a_customer_abroad(service):
     assert len(aiko.texts) == 1
     service.wait(hours=8)
     assert len(aiko.texts) == 2
+
+
+@pytest.mark.parametrize(
+    ("country", "state", "hour"),
+    [("US", "CA", 11), ("CA", "MB", 9), ("CA", "NS", 8), ("AU", "WA", 8), ("US", "", 8)],
+)
+def test_a_nudge_waits_for_morning_both_here_and_in_the_customers_state(service, country, state, hour):
+    sam, clock = service.person(), service.runtime.clock
+    clock.advance(timedelta(hours=13))
+    sam.say("hi", FromCountry=country, FromState=state)
+    service.drain()
+    service.wait(hours=24, minutes=1)
+    for _ in range(14):
+        if len(sam.texts) == 1:
+            service.wait(hours=1)
+    assert (len(sam.texts), clock.now().astimezone(service.settings().zone).hour) == (2, hour)
 
 
 def test_a_reply_that_is_waiting_beats_a_nudge_that_is_due(service):

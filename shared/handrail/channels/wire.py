@@ -25,6 +25,8 @@ class Inbound:
     reaction: bool = False
     quoted: str | None = None
     """The provider's id for the message that this one quotes or reacts to."""
+    timezone: str | None = None
+    """Of the place where the sender's number was issued."""
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ def receive(runtime: Runtime, bot: str, inbound: Inbound) -> bool:
         business_address=inbound.business_address,
         reply_to=inbound.sender,
         consent=inbound.consent,
+        timezone=inbound.timezone,
     )
 
 

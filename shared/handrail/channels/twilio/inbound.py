@@ -7,6 +7,7 @@ from handrail.channels.addresses import LONGEST_ADDRESS, WHATSAPP, channel_of
 from handrail.channels.errors import MalformedRequestError
 from handrail.channels.twilio import codes
 from handrail.channels.twilio.forms import Form
+from handrail.channels.twilio.regions import time_zone_in
 from handrail.channels.twilio.urls import reference_in
 from handrail.channels.wire import Inbound, Receipt
 from handrail.core.events import Attachment, Message
@@ -36,6 +37,7 @@ def read_message(form: Form, at: datetime) -> Inbound:
         consent=_CONSENT.get(form.get("OptOutType", "").upper()),
         reaction=form.get("MessageType") == "reaction",
         quoted=form.get("OriginalRepliedMessageSid") or None,
+        timezone=time_zone_in(form.get("FromCountry", ""), form.get("FromState", "")),
     )
 
 
