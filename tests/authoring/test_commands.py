@@ -38,6 +38,7 @@ def test_a_failing_script_shows_its_line_the_turn_and_the_difference(tmp_path):
     [
         ("{tap: Green}", "no button 'Green' was offered"),
         ("{staff: approve}", "nothing is waiting for approval"),
+        ("{say: hi, options: }", "options: expected [], got [Red, Blue]"),
         ("{say: hi, asking: null}", "asking: expected 'none', got 'colour'"),
         ("{say: hi, tools: {look: {outcome: failed}}}", "look was given a result and not called"),
     ],

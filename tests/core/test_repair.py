@@ -40,6 +40,11 @@ def test_an_aside_is_answered_and_the_question_comes_back(returning, move, said)
     assert returning.summary["fields"] == {"order_id": "1001", "item": "shoes"}
 
 
+def test_an_opening_question_is_answered_after_the_greeting(leads):
+    [reply] = make(leads, Inquire(leads.bot.faq[0].id)).replies
+    assert [line.origin.split(":")[0] for line in reply.lines] == ["qualify", "faq", "qualify"]
+
+
 def test_cancel_ends_the_flow(returning):
     assert make(returning, Request("cancel")).text == "Okay, I've dropped that."
     assert returning.summary["flow"] is None

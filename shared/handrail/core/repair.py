@@ -19,8 +19,6 @@ def respond(work: Work, message: Message, move: Move) -> None:
     match move:
         case Request(what) if what in _REQUESTS:
             _REQUESTS[what](work)
-        case Inquire():
-            _look_up(work, move)
         case SmallTalk(what) if len(message.moves) == 1:
             _chat(work, what)
         case Unknown("media") if _collects_files(work):
@@ -122,6 +120,13 @@ _REQUESTS: dict[str, Callable[[Work], None]] = {
     "person": lambda work: hand_off(work, "request", "The customer asked for a person."),
     "help": lambda work: work.tell("help"),
 }
+
+
+def answer_inquiries(work: Work, message: Message) -> None:
+    """After the walk, so that a flow's greeting comes first and the answer stands next to the open question."""
+    for move in message.moves:
+        if isinstance(move, Inquire) and work.state.draft.owed and not work.state.handoff:
+            _look_up(work, move)
 
 
 def _look_up(work: Work, question: Inquire) -> None:

@@ -1,6 +1,6 @@
 """The one function that changes a conversation. It does no I/O, and reads no clock and no random source."""
 
-from handrail.core import edits, events, reply, results, runs, staff, timers
+from handrail.core import edits, events, repair, reply, results, runs, staff, timers
 from handrail.core.effects import Effect
 from handrail.core.events import Event
 from handrail.core.handoff import fail, hand_off
@@ -22,6 +22,8 @@ def step(bot: Bot, state: State, event: Event) -> tuple[State, list[Effect]]:
         # A reply that was held for a message that never came still needs its question.
         if work.wants_walk or (work.state.draft.owed and not work.state.handoff):
             walk_runs(work)
+        if isinstance(event, events.Message):
+            repair.answer_inquiries(work, event)
     except EvaluationError as error:
         fail(work, f"A flow has a mistake in it: {error}")
     reply.send(work)

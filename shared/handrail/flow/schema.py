@@ -17,7 +17,7 @@ _SPAN = r"(\d{1,5}(?:\.\d+)?) *(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)
 class Section(BaseModel):
     """A mapping in a YAML file. It knows its line, and refuses keys that it does not have."""
 
-    model_config = ConfigDict(extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     line: SkipJsonSchema[int] = Field(default=1, repr=False)
     lines: SkipJsonSchema[dict[str, int]] = Field(default={}, repr=False)

@@ -7,13 +7,12 @@ from hashlib import blake2b
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
-from pydantic_core import PydanticCustomError
 
-from handrail.flow.errors import suggestion
 from handrail.flow.schema import Duration, Name, Names, Phrases, Regex, Section, listed, parse_duration
 from handrail.flow.settings.time import Recontact
+from handrail.flow.shorthand import as_steps, kind_of, spell_out
 from handrail.flow.text import Expression, Text
-from handrail.flow.yaml_file import Mapping, Scalar, located
+from handrail.flow.yaml_file import Scalar, located
 
 FieldType = Literal[
     "text", "name", "number", "money", "date", "time", "window", "yes_no", "choice", "phone", "email", "pattern",
@@ -277,39 +276,6 @@ class Continue(BaseStep):
         return ""
 
 
-# `say` is last, because other steps have a key of that name.
-KINDS = (
-    "ask", "confirm", "call", "verify", "if", "run", "remind", "handoff", "notify", "set", "forget", "end", "continue",
-    "say",
-)  # fmt: skip
-SHORTHAND = {"say", "notify", "set", "forget", "end", "continue"}
-
-
-def _kind_of(step: Any) -> str:
-    # The brackets keep a tag from being taken for a key in the location of an error.
-    return f"<{next(kind for kind in KINDS if kind in step) if isinstance(step, dict) else step.kind}>"
-
-
-def _spell_out(step: Any) -> Any:
-    """`end` and `continue` may stand alone, or be set to true."""
-    if step in ("end", "continue"):
-        return located(step.line, {str(step): None})
-    if isinstance(step, dict) and any(kind in step for kind in KINDS):
-        step.update({kind: None for kind in ("end", "continue") if step.get(kind) == "true"})
-    elif not isinstance(step, BaseStep):
-        word = str(next(iter(step), "") if isinstance(step, dict) else step)
-        context = {"key": word, "fix": suggestion(word, KINDS)}
-        raise PydanticCustomError("unknown_key", "'{key}' is not a kind of step.{fix}", context)
-    return step
-
-
-def _as_steps(route: Any) -> Any:
-    """A route is a list of steps, one step, or simple steps in one mapping, as in {say: ..., forget: ...}."""
-    if not isinstance(route, Mapping) or not route.keys() <= SHORTHAND:
-        return listed(route)
-    return [located(route.lines.get(kind, route.line), {kind: value}) for kind, value in route.items()]
-
-
 Step = Annotated[
     Annotated[Ask, Tag("<ask>")]
     | Annotated[Confirm, Tag("<confirm>")]
@@ -325,10 +291,10 @@ Step = Annotated[
     | Annotated[Forget, Tag("<forget>")]
     | Annotated[End, Tag("<end>")]
     | Annotated[Continue, Tag("<continue>")],
-    Discriminator(_kind_of),
-    BeforeValidator(_spell_out),
+    Discriminator(kind_of),
+    BeforeValidator(spell_out),
 ]
-Route = Annotated[tuple[Step, ...], BeforeValidator(_as_steps)]
+Route = Annotated[tuple[Step, ...], BeforeValidator(as_steps)]
 
 
 def every_step(route: Route) -> Iterator[Step]:

@@ -169,8 +169,8 @@ def _write_terms(
     number = _number_terms(key.address) if key.channel != "chat" else []
     old, terms = ([*number, *_words(each or "")[:_NAME_WORDS]] for each in (old_name, name))
     for index, term in enumerate(terms):
-        listed = {"list_name": _terms_of(key.bot), "list_order": term}
-        transaction.put(Term(key.partition, f"term#{index}", expires=expires, **listed))
+        row = Term(key.partition, f"term#{index}", expires=expires, list_name=_terms_of(key.bot), list_order=term)
+        transaction.put(row)
     for index in range(len(terms), len(old)):
         transaction.delete(Term(key.partition, f"term#{index}"))
 

@@ -14,6 +14,9 @@ from handrail.testing.conversation import ADDRESS
 
 NONE = "none"
 Texts = Annotated[tuple[str, ...], BeforeValidator(listed)]
+_NOTHING = dict.fromkeys(("reply", "asking", "flow", "template"), NONE) | dict.fromkeys(
+    ("options", "calls", "alerts"), ()
+)
 _ACTIONS = ("say", "tap", "attach", "wait", "staff", "staff_says", "start", "enter_code")
 
 
@@ -66,9 +69,8 @@ class Exchange(Section):
     @model_validator(mode="before")
     @classmethod
     def _null_is_an_expectation(cls, data: Any) -> Any:
-        for key in ("reply", "asking", "flow", "template") if isinstance(data, dict) else ():
-            if data.get(key, "") is None:
-                data[key] = NONE
+        if isinstance(data, dict):
+            data.update({key: nothing for key, nothing in _NOTHING.items() if data.get(key, "") is None})
         return data
 
     @model_validator(mode="after")
