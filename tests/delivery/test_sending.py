@@ -93,6 +93,35 @@ def test_a_send_in_doubt_that_went_is_not_repeated(service, calls, receipts):
     assert ("Twilio GET" in made) != receipts
 
 
+@pytest.mark.parametrize("code", [20500, 30003])
+def test_options_are_not_sent_again_once_the_conversation_has_moved_on(service, code):
+    sam = service.person()
+    sam.ask("hi")
+    service.twilio.fail_next(code)
+    sam.ask("Sam", "guitar")
+    service.receipts()
+    service.wait(minutes=6)
+    assert (len(sam.texts), sam.conversation.work) == (2, [])
+    assert sam.transcript[3].status == "withheld"
+
+
+def test_a_late_reply_keeps_what_it_said_before_its_stale_options(service):
+    sam = service.person()
+    service.twilio.fail_next(20500)
+    sam.ask("Hi, I'm Sam", "guitar")
+    service.wait(minutes=1)
+    assert sam.texts[1] == sam.transcript[1].lines[0].text
+
+
+def test_a_question_that_is_sent_again_does_not_displace_the_open_one(service):
+    sam = service.person()
+    service.twilio.fail_next(20500)
+    sam.ask("hi", "I'm Sam")
+    service.wait(minutes=1)
+    sam.ask("2")
+    assert sam.summary["fields"] == {"name": "Sam", "interest": "guitar"}
+
+
 def test_an_earlier_reply_in_the_same_words_does_not_settle_a_doubt(service):
     sam = service.person()
     sam.post("StaffReply", by="Kim", text="One moment")

@@ -46,7 +46,8 @@ class Ledger:
     def claim(self) -> None:
         """Fails on the consent row after an opt-out, and on the gate after a takeover."""
         row, now, transaction = self.row, self._runtime.clock.now(), Transaction()
-        question = None if row.keep_text and row.as_template else row.question
+        # A template that stands in for a text does not put its question. Nor does a repeat: a later one may be open.
+        question = None if (row.as_template if row.keep_text else row.attempt) else row.question
         actions = [*asking(self._gate, question, now), Row.expires.set(row.expires)]
         transaction.update(self._gate, actions, None if row.reply.by else no_takeover_since(row.takeover))
         transaction.check(self.consent.row, Row.pk.does_not_exist() | (Consent.opted_out == False))  # noqa: E712

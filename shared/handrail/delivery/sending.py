@@ -1,6 +1,7 @@
 """Takes one outbox entry as far as it can go now."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from time import monotonic, sleep
@@ -91,6 +92,8 @@ class Sending:
             self._ledger.end("withheld", "the number is blocked")
         elif self._row.is_nudge and self._has_written_since():
             self._ledger.end("withheld", "the customer wrote before it could go")
+        elif self._offers_stale_options():
+            self._leave_out_question()
         elif refusal := self._over_a_limit():
             self.give_up(refusal)
         elif not self._row.as_template and window.window_is_shut(self._conversation, self._now):
@@ -103,6 +106,21 @@ class Sending:
     def _has_written_since(self) -> bool:
         heard = self._conversation.head.last_inbound
         return heard is not None and heard > self._row.since
+
+    def _offers_stale_options(self) -> bool:
+        """Later replies pass one that waits for another try. A "2" meant for its options would answer theirs."""
+        row = self._row
+        if not (row.reply.choices and (row.resent or row.status == "later")) or row.as_template or len(self._parts) > 1:
+            return False
+        state = self._conversation.state
+        return state is not None and (state.asked is None or state.asked.choices != row.reply.choices)
+
+    def _leave_out_question(self) -> None:
+        if lines := self._row.reply.lines[:-1]:
+            self._ledger.change(reply=replace(self._row.reply, lines=lines, choices=()), question=None)
+            del self._parts
+        else:
+            self._ledger.end("withheld", "the conversation has moved on from its question")
 
     def _over_a_limit(self) -> str | None:
         if self._key.channel == "sms" and not may_text(self._settings, self._to, self._from):
