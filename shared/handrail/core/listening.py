@@ -11,11 +11,11 @@ from handrail.core.state import Fact, Heard, Run
 from handrail.core.steps.verify import check_code
 from handrail.core.timers import set_consent
 from handrail.core.work import Work
-from handrail.flow.steps import Run as RunStep
 
 HEARD_KEPT = 3
 HEARD_LENGTH = 300
 _FIRST = (Request("cancel"), Request("start_over"))
+_OPT_OUT, _OPT_IN = Request("opt_out"), Request("opt_in")
 
 
 def listen(work: Work, message: Message) -> None:
@@ -26,9 +26,9 @@ def listen(work: Work, message: Message) -> None:
         state.language = message.language
     if state.handoff and state.handoff.waiting_since is None:
         state.handoff = replace(state.handoff, waiting_since=message.at)
-    if Request("opt_out") in moves:
+    if _OPT_OUT in moves:
         set_consent(state, opted_out=True)
-    elif Request("opt_in") in moves and state.opted_out:
+    elif state.opted_out and _OPT_IN in moves:
         set_consent(state, opted_out=False)
         if not state.handoff:
             work.tell("opted_in")
@@ -96,7 +96,7 @@ def _opens_the_conversation(work: Work, moves: tuple[Move, ...], returning: bool
         return not any(move in (Request("person"), Request("cancel"), SmallTalk("goodbye")) for move in moves)
     if state.last_run("active", "waiting") or not (returning or state.runs[-1].outcome != "completed"):
         return False
-    return all(move in (SmallTalk("hello"), Request("opt_in")) or isinstance(move, Unknown) for move in moves)
+    return all(move in (SmallTalk("hello"), _OPT_IN) or isinstance(move, Unknown) for move in moves)
 
 
 def _apply(work: Work, message: Message, move: Move) -> None:
@@ -146,7 +146,5 @@ def _is_answering_in_confidence(work: Work) -> bool:
 
 def _keep_for_rereading(work: Work, text: str) -> None:
     run = work.state.last_run("active")
-    if run and any(
-        isinstance(step, RunStep) or getattr(step, "options_from", None) for step in work.flow(run).all_steps
-    ):
+    if run and work.flow(run).may_learn_options:
         run.heard = (*run.heard, Heard(work.state.turn, text[:HEARD_LENGTH]))[-HEARD_KEPT:]

@@ -1,6 +1,6 @@
 """A conversation's state: what is known, not where we are.
 
-`State` and `Run` are changed only by a step, on its own copy. Everything inside them is frozen, so the copy is shallow.
+`State`, `Run` and `Draft` are changed only by a step, on its own copy. All else is frozen, so the copy is shallow.
 """
 
 from dataclasses import dataclass, field
@@ -131,7 +131,7 @@ class Line:
     """Why it was said: "<flow>: <step key>", "text: <built-in text>", "faq: <entry>", "always: <rule>" or "staff"."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Draft:
     """The reply so far, while tools are outstanding or more messages are waiting."""
 
@@ -203,7 +203,7 @@ class State:
     """Answers for a flow that has yet to start."""
     said: tuple[Line, ...] = ()
     """The last reply, if it asked nothing, in case the customer wants it repeated."""
-    draft: Draft = Draft()
+    draft: Draft = field(default_factory=Draft)
     handoff: Handoff | None = None
     reminders: tuple[Reminder, ...] = ()
     quiet_until: datetime | None = None
@@ -223,13 +223,21 @@ class State:
         return "human" if self.handoff else "bot"
 
     def run(self, run_id: str | None) -> Run | None:
-        return next((run for run in self.runs if run.id == run_id), None)
+        for run in self.runs:
+            if run.id == run_id:
+                return run
+        return None
 
     def last_run(self, *statuses: str) -> Run | None:
         """The topmost run with the first of these statuses that any has."""
-        return next((run for status in statuses for run in reversed(self.runs) if run.status == status), None)
+        for status in statuses:
+            for run in reversed(self.runs):
+                if run.status == status:
+                    return run
+        return None
 
     def copy(self) -> Self:
         twin = type(self)(**vars(self))
         twin.runs, twin.focus, twin.remembered = [run.copy() for run in self.runs], {**self.focus}, {**self.remembered}
+        twin.draft = Draft(**vars(self.draft))
         return twin

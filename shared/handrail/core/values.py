@@ -73,6 +73,8 @@ def value_for(state: State, run: Run, ask: Ask, given: str | tuple[str, ...], no
 
 
 def _option_id(state: State, run: Run, ask: Ask, given: str) -> str:
+    if ask.option(given):
+        return given
     if ask.options_from and ask.ask not in run.offered:
         return given  # the walk checks it once the tool has answered
     focus = state.focus.get(ask.entity or "") if ask.offers_listed_entities else None

@@ -1,6 +1,5 @@
 """One step in progress: its own copy of the state, and the effects so far."""
 
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -38,12 +37,12 @@ class Work:
         return digest(self.state.secret, self.event.id, self._ids, size=size)
 
     def draft(self, **changes: Any) -> None:
-        self.state.draft = replace(self.state.draft, **changes)
+        vars(self.state.draft).update(changes)
 
     def rest(self) -> None:
         """The reply needs no menu after it, except on a call, which ends when nothing is asked."""
-        has_menu = any(flow.label for flow in self.bot.flows.values())
-        self.draft(complete=not (self.state.channel == "voice" and has_menu))
+        needs_menu = self.state.channel == "voice" and any(flow.label for flow in self.bot.flows.values())
+        self.draft(complete=not needs_menu)
 
     def say(self, text: str, origin: str) -> None:
         lines = self.state.draft.lines

@@ -5,7 +5,7 @@ from functools import cached_property
 from pydantic import Field
 
 from handrail.flow.schema import Name, Names, Phrases, Section
-from handrail.flow.steps import Ask, Route, Step, every_step
+from handrail.flow.steps import Ask, Route, Run, Step, every_step
 from handrail.flow.text import Text
 
 
@@ -32,6 +32,11 @@ class Flow(Section):
     @cached_property
     def asks(self) -> dict[str, Ask]:
         return {step.ask: step for step in self.all_steps if isinstance(step, Ask)}
+
+    @cached_property
+    def may_learn_options(self) -> bool:
+        """Whether a tool may supply options later, here or in a flow that this one runs."""
+        return any(isinstance(step, Run) or (isinstance(step, Ask) and step.options_from) for step in self.all_steps)
 
     @cached_property
     def steps_by_key(self) -> dict[str, Step]:
