@@ -1,5 +1,7 @@
 """The `handrail` command. Each command's module imports what is heavy only when it runs, so `--help` is quick."""
 
+import inspect
+
 import typer
 
 from handrail.flow.errors import LoadError
@@ -27,7 +29,11 @@ from handrail_cli import (
 )
 
 app = typer.Typer(
-    help="Build, try and run Handrail bots.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    help="Build, try and run Handrail bots.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # importing rich would double the time that help takes
 )
 app.command()(init.init)
 app.command()(dev.dev)
@@ -49,6 +55,8 @@ app.command()(dead_letters.dead_letters)
 app.command()(export.export)
 app.command()(forget.forget)
 app.command()(consent.consent)
+for command in app.registered_commands:
+    command.short_help = str(inspect.getdoc(command.callback)).partition("\n")[0]  # wrapped, and not cut short
 
 
 def main() -> None:

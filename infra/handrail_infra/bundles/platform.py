@@ -31,8 +31,12 @@ class Platform:
     @classmethod
     def of(cls, settings: StageSettings) -> Self:
         if settings.platform == "host":
-            return cls(_HOST_PYTHON, "x86_64" if platform.machine() == "x86_64" else "arm64", None)
+            return cls.host()
         return cls(settings.python, settings.platform, _WHEELS[settings.platform])
+
+    @classmethod
+    def host(cls) -> Self:
+        return cls(_HOST_PYTHON, "x86_64" if platform.machine() == "x86_64" else "arm64", None)
 
     @cached_property
     def interpreter(self) -> str | None:
