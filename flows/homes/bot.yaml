@@ -42,8 +42,15 @@ always:
     say: I can't make promises on our behalf.
   - id: legal
     when: The customer asks for legal or tax advice, or threatens legal action
-    match: [legal, legally, lawyer, attorney, solicitor, lawsuit, sue you, contract, title deed, tax advice, capital gains]
+    match: [legal, legally, lawyer, attorney, solicitor, lawsuit, sue you, title deed, tax advice, capital gains]
+    pattern: '(?<!\bmy )(?<!\bour )(?<!\brental )\bcontracts?\b' # "my contract ends in June" is about when to move
     say: I can't give legal advice.
+  - id: late
+    when: The customer will be late for a visit
+    match: [running late, stuck in traffic]
+    pattern: '\b(i|we)(.?ll| will| might| may) be (\w+ ){0,2}late\b'
+    say: Thanks for letting us know. I've told our team.
+    handoff: false
 
 texts:
   awaiting_approval: Our team is checking the details, and I'll write as soon as they have.

@@ -4,6 +4,14 @@ timezone: America/New_York
 start: qualify
 threshold: 0.8 # a loose match, such as "thsi week", goes to staff for review
 
+always:
+  - id: chasing
+    when: The customer is still waiting for a teacher to get in touch
+    match:
+      en: [nobody called, no one called, nobody contacted, no one contacted, haven't heard back, haven't heard from]
+      es: [nadie me ha llamado, nadie me llamó, nadie me ha contactado]
+    say: {en: I'm sorry about the wait., es: Siento la espera.}
+
 quiet_hours: {from: "21:00", to: "08:00"}
 recontact:
   after: 24h

@@ -25,9 +25,9 @@ steps:
       es: ¿Qué clases te interesan, {{ name }}?
     again: {en: "We teach these three. Which would you like?", es: "Damos estas tres. ¿Cuál prefieres?"}
     options:
-      - {id: piano, label: Piano, also: [keyboard, teclado]}
-      - {id: guitar, label: {en: Guitar, es: Guitarra}}
-      - {id: voice, label: {en: Voice, es: Canto}, also: [singing, sing, vocal, vocals, voz, cantar]}
+      - {id: piano, label: Piano, also: [keyboard, teclado, 🎹]}
+      - {id: guitar, label: {en: Guitar, es: Guitarra}, also: [🎸]}
+      - {id: voice, label: {en: Voice, es: Canto}, also: [singing, sing, vocal, vocals, voz, cantar, 🎤]}
 
   - ask: budget
     label: {en: budget, es: presupuesto}
@@ -36,30 +36,30 @@ steps:
     again: {en: "Roughly how much would you like to spend a month?", es: "¿Cuánto quieres gastar al mes, más o menos?"}
     why: {en: It helps us suggest the right plan., es: Nos ayuda a proponerte el plan adecuado.}
     options:
-      - {id: under_300, label: {en: Under $300, es: Menos de $300}, below: 300}
+      - {id: under_300, label: {en: Under $300, es: Menos de $300}, below: 300, also: [as cheap as possible, lo más barato]}
       - {id: 300_to_800, label: {en: $300 to $800, es: De $300 a $800}, min: 300, max: 800}
-      - {id: over_800, label: {en: Over $800, es: Más de $800}, above: 800}
+      - {id: over_800, label: {en: Over $800, es: Más de $800}, above: 800, also: [no limit, sin límite]}
 
   - ask: timeframe
     label: {en: start, es: inicio}
     say: {en: "When would you like to start?", es: "¿Cuándo quieres empezar?"}
-    again: {en: "How soon would you like your first lesson?", es: "¿Para cuándo quieres la primera clase?"}
+    again: {en: "Which of these is closest for your first lesson?", es: "¿Qué opción se acerca más para tu primera clase?"}
     options:
       - id: this_week
         label: {en: This week, es: Esta semana}
         also:
-          en: [asap, as soon as possible, right away, immediately, today, tomorrow]
-          es: [cuanto antes, lo antes posible, hoy]
+          en: [asap, as soon as possible, right away, immediately, now, straight away, start today, start tomorrow]
+          es: [cuanto antes, lo antes posible, ahora mismo, empezar hoy, empezar mañana]
       - id: this_month
         label: {en: This month, es: Este mes}
         also:
-          en: [next week, in a few weeks, in a couple of weeks]
-          es: [la semana que viene, en unas semanas]
+          en: [next week, in a few weeks, in a couple of weeks, in 2 weeks, in 3 weeks]
+          es: [la semana que viene, la próxima semana, en unas semanas]
       - id: just_looking
         label: {en: Just looking, es: Solo estoy mirando}
         also:
-          en: [browsing, just curious, no rush, not yet]
-          es: [solo miro, solo mirando, sin prisa]
+          en: [browsing, just curious, just looking for now, just looking right now, no rush, not yet, not sure]
+          es: [solo miro, solo mirando, sin prisa, no sé]
 
   - ask: contact
     type: [email, phone]

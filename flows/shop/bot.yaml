@@ -25,6 +25,11 @@ always:
       en: I'm sorry to hear that. If anyone needs medical help, please call the emergency services now.
       es: Lo siento mucho. Si alguien necesita atención médica, llama ya a emergencias.
     urgent: true
+  - id: staff_only
+    when: The customer wants to change a delivery address, was wrongly charged, or lacks an order marked as delivered
+    match:
+      en: [change address, wrong address, charged twice, double charged, overcharged, says delivered but]
+      es: [cambiar la dirección, dirección equivocada, cobrado dos veces, cobraron dos veces]
 
 recontact: {after: 20h, template: shop_nudge}
 templates:

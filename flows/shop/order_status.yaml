@@ -5,10 +5,13 @@ examples:
   en: [
     where is my order, where is my package, where is my parcel, where is my delivery, check my order, look up my order,
     find my order, find my package, what's in my order, update on my order, order progress,
-    status, track, order shipped, order dispatched, order sent yet, been delivered, package delivered, delivery date,
+    status, track, order shipped, order dispatched, order sent yet, order been delivered, package delivered,
+    delivered yet, delivery date,
     when will it arrive, when will it come, when will it be delivered, when will I get my order, expect my order,
     expect my delivery, expect my package, order arrive, package arrive, not arrived, not delivered, not received my order,
-    order is late, order is delayed, package is late, when will my package
+    order is late, order is delayed, package is late, when will my package, where is my stuff, news on my order, eta,
+    waiting for my order, waiting for my package, never got my package, never came, not shown up, not turned up,
+    when will it turn up, how long until my order
   ]
   es: [
     dónde está mi pedido, dónde está mi paquete, estado del pedido, revisar mi pedido, qué hay en mi pedido,

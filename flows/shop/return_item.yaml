@@ -2,7 +2,10 @@ flow: return_item
 label: {en: Return an item, es: Devolver algo}
 when: The customer wants to send something back, exchange it or get a refund
 examples:
-  en: [return, send back, refund, money back, exchange, replace, wrong size, too small, too big, arrived damaged]
+  en: [
+    return, send back, take back, refund, money back, exchange, swap, replace, wrong size, too small,
+    too big, doesn't fit, arrived damaged, arrived broken, came damaged, came broken, came ripped, came torn
+  ]
   es: [devolver, devuelvo, devolución, reembolso, cambiar un artículo]
 steps:
   - if: not customer.id
@@ -52,6 +55,7 @@ steps:
     say:
       en: Why are you returning the {{ item }}?
       es: ¿Por qué devuelves {{ item }}?
+    again: {en: "Which of these reasons is closest?", es: "¿Cuál de estos motivos se acerca más?"}
     why: {en: We record a reason with every return., es: Anotamos un motivo en cada devolución.}
     options:
       - id: wrong_size
@@ -62,12 +66,12 @@ steps:
       - id: damaged
         label: {en: Damaged, es: Dañado}
         also:
-          en: [broken, torn, ripped, faulty, defective]
+          en: [broken, broke, hole, stained, fell apart, torn, ripped, faulty, defective]
           es: [dañada, roto, rota, defectuoso]
       - id: changed_mind
         label: {en: Changed my mind, es: Cambié de idea}
         also:
-          en: [changed mind, don't like, don't want it, no longer need]
+          en: [changed mind, don't like, don't want it, no longer need, no reason, by mistake]
           es: [cambié de opinión, no me gusta, ya no lo quiero]
 
   - confirm:

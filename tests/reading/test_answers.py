@@ -115,7 +115,7 @@ def test_a_question_or_a_passing_mention_changes_nothing(earlier, text):
 
 def test_a_name_can_be_respelt_only_straight_after_it_was_given():
     assert heard(after(LEADS, "I'm Sam"), "actually it's Samuel") == "name=Samuel"
-    assert heard(after(LEADS, "I'm Sam", "piano"), "actually it's Drums") == "unknown:text"
+    assert heard(after(LEADS, "I'm Sam", "piano"), "actually it's Jazz") == "unknown:text"
 
 
 @pytest.mark.parametrize(

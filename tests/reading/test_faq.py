@@ -93,7 +93,7 @@ def test_translations_are_paired_only_if_they_have_as_many_entries(tmp_path):
         (LEADS, "I'm Sam. Where are you based?", "inquire:where_are_you name=Sam"),
         (LEADS, "I'm Sam. Who owns the school?", "name=Sam inquire:"),
         (LEADS, "where is my teacher?", "inquire:"),
-        (LEADS, "do you teach drums?", "inquire:"),
+        (LEADS, "do you teach dance?", "inquire:"),
     ],
 )
 def test_a_question_finds_its_entry_or_none(bot, text, expected):

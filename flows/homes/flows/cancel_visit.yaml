@@ -1,6 +1,6 @@
 flow: cancel_visit
 when: The customer wants to cancel a visit that they have booked
-examples: [cancel my visit, cancel the visit, cancel my appointment, cancel my viewing, cancel my booking, cancel my tour]
+examples: [cancel, cancel my visit, cancel my appointment, cancel my viewing, cancel my booking, cancel my tour]
 steps:
   - call: fetch_customer
     with: {customer: customer.address}

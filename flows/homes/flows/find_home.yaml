@@ -2,7 +2,7 @@ flow: find_home
 label: Find a home
 when: The customer is looking for a home, says what they want in one, or asks for cheaper or other homes
 examples: [looking for, find a home, buy a home, buy a house, buy an apartment, other homes, other options,
-           what else, the list, cheaper, less expensive, too expensive]
+           what else, the list, cheaper, less expensive, too expensive, too pricey]
 steps:
   - say: Let's find your Larkspur home.
   - {remind: follow_up, cancel: true}
@@ -16,13 +16,14 @@ steps:
   - ask: budget
     type: money
     min: 10000
-    cues: [budget, spend, afford]
+    cues: [budget, spend, afford, stretch]
     optional: true
     remember: true
     say: What's the most you'd like to spend?
     again: What's your budget for the whole price? Something like 400k is fine.
     why: So that I show you only homes within reach.
   - ask: area
+    optional: true
     remember: true
     say: Which area would you like?
     options:
@@ -39,12 +40,15 @@ steps:
     options:
       - id: soon
         label: Within 3 months
-        also: [asap, as soon as possible, right away, immediately, soon, this month, next month, a month, 2 months,
-               couple of months, few weeks]
+        also: [asap, as soon as possible, right away, immediately, soon, this month, next month, in a month, 2 months,
+               3 months, couple of months, few weeks]
       - id: this_year
         label: Within a year
-        also: [this year, 4 months, 5 months, 6 months, 9 months, 12 months, half a year, few months, spring, summer]
-      - {id: browsing, label: Just browsing, also: [just looking, no rush, no hurry, not sure when, next year, 2 years]}
+        also: [this year, 4 months, 5 months, 6 months, 7 months, 8 months, 9 months, 10 months, 12 months,
+               half a year, few months, spring, summer]
+      - id: browsing
+        label: Just browsing
+        also: [just looking, no rush, no hurry, not sure when, not soon, not ready, next year, 2 years]
   - ask: financing
     optional: true
     remember: true
@@ -55,7 +59,9 @@ steps:
       - id: approved
         label: Pre-approved loan
         also: [pre-approved, preapproved, pre-approval, pre-qualified, approved mortgage, mortgage approved]
-      - {id: needs_loan, label: Need a mortgage, also: [mortgage, need a loan, need financing, not approved yet]}
+      - id: needs_loan
+        label: Need a mortgage
+        also: [mortgage, need a loan, bank loan, finance, need financing, not approved yet, not pre-approved]
 
   - set:
       wanted: "[bedrooms, budget, area]"
@@ -96,7 +102,7 @@ steps:
     options:
       - id: cheaper
         label: Something cheaper
-        also: [cheaper, lower price, less expensive, too expensive, more affordable]
+        also: [cheaper, lower price, less expensive, too expensive, too pricey, more affordable]
         set:
           cheaper_than: found.homes | map(attribute='price') | min
           seen: "[]"

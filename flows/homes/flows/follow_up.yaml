@@ -1,6 +1,7 @@
 flow: follow_up
 when: The customer turns down what was offered, and it is not clear whether they are still looking
-examples: [not interested]
+examples: [not interested, already bought, already bought a home, already bought a house, found something else,
+           found somewhere else, found another place]
 replaces: [find_home, consider_home, book_visit]
 steps:
   - ask: still_looking

@@ -1,6 +1,7 @@
 flow: my_visit
 when: The customer asks when or where the visit that they have booked is
-examples: [when is my visit, what time is my visit, when is my appointment, what time is my appointment]
+examples: [when is my visit, what time is my visit, when is my appointment, what time is my appointment,
+           where is my visit, where do we meet, what time again]
 steps:
   - call: fetch_customer
     with: {customer: customer.address}

@@ -1,6 +1,6 @@
 flow: policies
 when: The customer asks about the builder's policy on reserving, refunds, the warranty, finishes, pets or renting out
-examples: [policy, policies, reservation fee, hold a home, refund, refundable, back out, warranty, defects, customize,
+examples: [policy, policies, cancellation policy, reservation fee, hold a home, refund, refundable, back out, warranty, defects, customize,
            finishes, pets, dog, cat, rent the home out, rent out, sublet]
 steps:
   - ask: topic

@@ -6,7 +6,7 @@ steps:
       for_timeline: "{'soon': 40, 'this_year': 25, 'browsing': 5}.get(timeline, 0)"
       for_financing: "{'cash': 30, 'approved': 30, 'needs_loan': 15}.get(financing, 0)"
       for_budget: 0 if not budget else 20 if budget >= 250000 else 10
-      for_area: 5 if area == 'any' else 10
+      for_area: 10 if area and area != 'any' else 5
       score: for_timeline + for_financing + for_budget + for_area
   - call: create_lead
     with:

@@ -1,7 +1,7 @@
 flow: stop_looking
 when: The customer no longer wants to buy a home from us
-examples: [not interested anymore, no longer interested, no longer looking, not looking anymore, stopped looking, bought elsewhere,
-           already bought, found something else, found somewhere else, found another place]
+examples: [not interested anymore, no longer interested, no longer looking, not looking anymore, stopped looking,
+           bought elsewhere]
 steps:
   - call: fetch_customer
     with: {customer: customer.address}

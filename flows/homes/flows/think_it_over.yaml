@@ -1,7 +1,7 @@
 flow: think_it_over
 when: The customer wants time to think, or to be contacted later
 examples: [think about it, think it over, need some time, maybe later, get back to you, talk to my partner, talk to my wife,
-           talk to my husband, not ready, remind me later]
+           talk to my husband, not ready to buy, not ready to decide, not ready to commit, remind me later]
 replaces: [find_home, consider_home, book_visit]
 steps:
   - call: fetch_customer

@@ -39,7 +39,7 @@ conversations:
       - say: "yes"
       - say: I need to think about it
         says: We'll see you on Thursday
-      - say: I found something else
+      - say: I'm no longer looking
       - say: "no"
         says: your visit stands
       - say: I bought elsewhere

@@ -95,3 +95,10 @@ conversations:
       - say: lucia@example.com
         says: ¡Gracias, Lucía!
         fields: {interest: guitar, budget: 300_to_800, timeframe: this_week}
+
+  - name: a lead whom nobody has called reaches a person
+    script:
+      - say: I'm Sam, guitar, under 300, this week, sam@example.com
+      - say: nobody called me
+        says: I'm sorry about the wait.
+        owner: human

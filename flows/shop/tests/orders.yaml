@@ -64,3 +64,8 @@ conversations:
     script:
       - say: hola, ¿dónde está mi pedido 1005?
         says: El pedido 1005 ha sido enviado.
+
+  - name: what only staff can put right reaches them at once
+    script:
+      - say: I was charged twice
+        owner: human

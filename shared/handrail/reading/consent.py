@@ -42,6 +42,7 @@ _WORDING = "|".join(
         r"\b(?:borr|elimin|quit|sac|saqu)[ae][nr]?(?:me| mi numero) de (?:la|su|tu|esta) lista\b(?! de espera)",
     )
 )
+_FOR_LATER = r"^(?:how (?:do|can|would)|can|could) (?:i|we) .*\b(?:later|any ?time|if (?:i|we))\b"
 _DENIED = r"\b(?:dont|do not|not|never|didnt|no)(?: (?:want|wish|mean|trying|quiero))?(?: you)?(?: to)? $"
 
 
@@ -68,7 +69,7 @@ def _simplified(text: str) -> str:
 
 
 def _asks_to_be_left_alone(clause: str) -> bool:
-    return any(
+    return not re.search(_FOR_LATER, clause) and any(
         not re.search(_DENIED, clause[: match.start()]) or clause[: match.start()] == "no "
         for match in re.finditer(_WORDING, clause)
     )

@@ -27,7 +27,7 @@ class Moment:
     @classmethod
     def of(cls, text: str, context: Context) -> Self:
         context = replace(context, asked=False)
-        return cls(text, parsers.parse_date(text, context), parsers.parse_time(text, context))
+        return cls(text, parsers.parse_some_day(text, context), parsers.parse_time(text, context))
 
     def rules_out(self, option: "Moment") -> bool:
         """ "Saturday at 2pm" shares words with "Tue 5 Jan, 2 pm", and does not pick it."""

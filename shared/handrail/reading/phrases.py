@@ -52,7 +52,7 @@ def stem(word: str) -> str:
     """English endings are dropped. Spanish ones become a dash, which keeps "demandar" apart from "demand"."""
     word = compiled(r"(?<=\w{3})(?<![su])s$").sub("", word)
     word = compiled(r"(?<=\w{3})(?:ing|i?ed|ment|ation|al(?<=val))$").sub("", word)
-    word = compiled(r"(?<=\w{3})(?:i?e|y)$").sub("", word)
+    word = compiled(r"(?<=\w{3})(?:i?e|(?<!us)y)$").sub("", word)
     word = compiled(r"(?<=\w\w)([^\W\d])\1$").sub(r"\1", word)
     return compiled(r"(?<=\w{3})(?:[aei]r(?:l[oa]|m|l)?|[ai]d[oa]|[ao])$").sub("-", word)
 

@@ -11,6 +11,7 @@ EMPTY_WORDS = (GRAMMAR | FILLERS) | listed("""
     hi hey hello know tell see get got give need wanna love interested looking try start kindly help possible number
     use reach instead change switch meant rather thing called wondering hoping wanted
     ah hmm sir madam maam ty right sound looks seems moment yet great perfect cool alright
+    anymore mate dude buddy appreciate appreciated awesome lovely
     pues asi parece senor senora ahora vale bueno bien muchas
     hola quisiera necesito gustaria interesa puedo puede puedes podria saber numero cambia cambiar perdon vez lugar
 """)

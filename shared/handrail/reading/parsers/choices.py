@@ -15,6 +15,8 @@ _ALL = (
     r"(?<!not )(?<!thats )(?<!at )\b(?:(?P<two>both|ambos|ambas|los 2|las 2)|all|everything|todos?|todas)"
     r"(?: of them| of those| \d| items)?\b(?=\W*$|,| (?:please|thanks|but|except|menos|excepto|por favor)\b)"
 )
+_KEPT_BEFORE = r"\b(?:keep|keeping|me quedo con) (?:my )?"
+_KEPT_AFTER = r" (?:is|are|fits?|estan?) (?:fine|ok|okay|good|great|bien)\b"
 _ARTICLE = r"\b(?:the|el|la|los|las) "
 
 
@@ -29,6 +31,8 @@ def parse_choices(text: str, context: Context, choices: Sequence[Choice]) -> Fou
     reply = plain(text)
     mentions = _mentions(reply, context, choices)
     found = (context.asked and _everything(reply, mentions, choices)) or _several(reply, mentions, choices)
+    if found and not context.asked and all(_may_be_kept(reply, mention) for mention in mentions):
+        return None
     return found and reply.locate(found)
 
 
@@ -51,11 +55,18 @@ def _several(reply: Plain, mentions: list[Found[str]], choices: Sequence[Choice]
     picked = {offer.value for offer in offers}
     readings = [picked]
     readings += [picked - {offer.value} | {other} for offer in offers for other in offer.alternatives]
-    if any(reply.after(offer.end, r",? (?:or|o) ") for offer in offers[:-1]):
+    is_one_list = all(reply.after(offer.end, r",? (?:and|y|&) ") for offer in offers[:-1])
+    is_contrast = not is_one_list and any(_may_be_kept(reply, offer) for offer in offers)
+    if is_contrast or any(reply.after(offer.end, r",? (?:or|o) ") for offer in offers[:-1]):
         readings = [{offer.value} for offer in offers]
     first, *others = dict.fromkeys(tuple(choice.id for choice in choices if choice.id in ids) for ids in readings)
     confidence = AMBIGUOUS if others else min(offer.confidence for offer in offers)
     return Found(first, offers[0].start, offers[-1].end, confidence, tuple(others))
+
+
+def _may_be_kept(reply: Plain, mention: Found[str]) -> bool:
+    """ "The hat is fine" may pick the hat, or say that nothing need be done about it."""
+    return bool(reply.before(mention.start, _KEPT_BEFORE) or reply.after(mention.end, _KEPT_AFTER))
 
 
 def _mentions(reply: Plain, context: Context, choices: Sequence[Choice]) -> list[Found[str]]:

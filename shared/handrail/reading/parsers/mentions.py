@@ -13,11 +13,12 @@ T = TypeVar("T")
 
 _BRIDGE = (
     r"(?: (?:really|do|make|come|want|need|like|mean|say|be|it|in|on|at|for|the|a|an|my|to|into|interested|available"
-    r"|free|quiero|puedo|es|el|la|los|las|en|para|de))"
+    r"|free|go|with|quiero|puedo|es|el|la|los|las|en|para|de))"
 )
 _REFUSED_BEFORE = (
     r"\b(?:(?<!why )(?<!if )not|cannot|(?:ca|do|did|wo|is)n'?t|never|instead of|rather than|other than|except"
-    r"|anything but|neither|nor|without|en vez de|en lugar de|excepto|ni|no (?:quiero|puedo|es|me interesa))"
+    r"|anything but|neither|nor|without|(?:im|am|were|are) (?:away|busy|unavailable)|used to \w+|missed call from"
+    r"|en vez de|en lugar de|excepto|ni|no (?:quiero|puedo|es|me interesa))"
     rf"{_BRIDGE}{{0,4}} "
 )
 _REFUSED_AFTER = (

@@ -7,26 +7,51 @@ from handrail.reading.parsers.found import CERTAIN, LIKELY, PLAUSIBLE, Amount, C
 from handrail.reading.parsers.mentions import settle_preferring
 from handrail.reading.parsers.plain import Plain, plain
 from handrail.reading.parsers.vocabulary.numbers import MONEY_CUES
-from handrail.reading.parsers.words import one_of
+from handrail.reading.parsers.words import compiled, fold, one_of
 
 _CUE = rf"\b(?:my |mi )?{one_of(MONEY_CUES)}(?: (?:is|of|would|should|will|be|maybe|es|de|seria))*:? "
+_AGE = r"\b(?:s?he ?i?s|(?:son|daughter|kid|child|boy|girl) is|im|i am|aged?|turn(?:s|ed|ing)) (?:only |just |almost )?"
+_OLDEST = 100
+_INCOME = r"\b(?:earn|salary|income|gano|sueldo|salario|ingresos)"
+_PERIODS = ("hour|hr|hora", "lesson|class|session|clase", "week|wk|semana", "month|mo|mes|mensual", "year|yr|ano|anual")
 _SMALLEST_UNMARKED = 20  # Unasked, "under 10" is more likely an age or a count than a budget.
 
 
 def parse_money(text: str, context: Context) -> Found[Amount] | None:
     """The sum, in whatever currency."""
     reply = plain(text)
-    mentions = [_mention(reply, figure) for figure in figures(reply, context) if not figure.unit]
+    sums = (figure for figure in figures(reply, context) if not _is_something_else(reply, figure, context))
+    mentions = [_mention(reply, figure) for figure in sums]
     found = settle_preferring(reply, mentions)
     if context.asked or any(mention.confidence > PLAUSIBLE for mention in mentions):
         return found and (replace(found, confidence=LIKELY) if found.confidence == PLAUSIBLE else found)
     return None
 
 
+def _is_something_else(reply: Plain, figure: Figure, context: Context) -> bool:
+    """A count, an age, an income that was not asked for, or a weekly sum where a monthly one was."""
+    question = fold(context.question)
+    if figure.unit or (not figure.priced and figure.amount.value < _OLDEST and reply.before(figure.start, _AGE)):
+        return True
+    if reply.before(figure.start, r"\b(?:your|ur) "):  # "your $35 offer"
+        return True
+    if reply.before(figure.start, rf"{_INCOME}s?(?: is| of| es| de)? "):
+        return not compiled(_INCOME).search(question)
+    wanted = {period for period in _PERIODS[2:] if compiled(rf"\b(?:{period})(?:ly)?\b").search(question)}
+    given = {
+        period for period in _PERIODS if reply.after(figure.end, rf"(?: (?:an?|per|por|a la|al) | ?/ ?)(?:{period})\b")
+    }
+    return bool(wanted and given - wanted)
+
+
 def _mention(reply: Plain, figure: Figure) -> Found[Amount]:
     """The figure, surer the more it says by itself that it is money."""
     cue = reply.before(figure.start, _CUE)
-    marked = cue or figure.scale >= 1000 or _sounds_like_a_budget(figure.amount)
+    is_monthly = (
+        reply.after(figure.end, r" (?:a month|per month|monthly|al mes)\b")
+        and figure.amount.value >= _SMALLEST_UNMARKED
+    )
+    marked = cue or is_monthly or figure.scale >= 1000 or _sounds_like_a_budget(figure.amount)
     found = figure.found(CERTAIN if figure.priced else LIKELY if marked else PLAUSIBLE)
     value = figure.amount.value
     if value.as_tuple().exponent == -3 and 1 <= value < 1000:  # No price has three decimals, but "1.500" can be 1500.

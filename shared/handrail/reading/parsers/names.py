@@ -76,6 +76,8 @@ def _alone(runs: NameRuns, context: Context) -> Iterator[Found[str]]:
         return
     if not runs.ends_phrase(name[-1]) and not runs.folded.startswith(" is my name", name[-1].end()):
         return
+    if compiled(r"\bno \Z").search(runs.folded, 0, name[0].start()) and not runs.is_capitalised(name[0]):
+        return  # "No, sam" gives a name, and "no chance" does not.
     after_figures = compiled(r"\d ?\Z").search(runs.folded, 0, name[0].start())  # The "pm" of "7 pm".
     if not (after_figures and len(name[0][0]) <= 2):
         yield _found(runs, name, name[0].start(), PLAUSIBLE if name[-1][0] in EVERYDAY else LIKELY)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import time
+from datetime import date, time, timedelta
 
 from handrail.reading.parsers.dates import date_mentions, date_positions
 from handrail.reading.parsers.found import AMBIGUOUS, LIKELY, Context, Found, Window
-from handrail.reading.parsers.mentions import longest, merge, standing
+from handrail.reading.parsers.mentions import longest, merge, settle, standing
 from handrail.reading.parsers.plain import Plain, plain
 from handrail.reading.parsers.times import COUNTED, DAY_PART, hours_meant, only_day_part, time_mentions
 from handrail.reading.parsers.vocabulary.calendar import DAY_PART_NAMES, DAY_PARTS
@@ -19,12 +19,18 @@ _RANGE = (
 )
 _FROM = r"\b(?:(?<!not )after|from|past|not before|no earlier than|despues|a partir|desde)(?: de| del)? (?:las? )?"
 _UNTIL = r"\b(?:(?<!not )before|by|until|till|not after|no later than|antes|hasta)(?: de| del)? (?:las? )?"
+_WEEKS = {
+    r"\b(?:(?:this|the|este|el) )?(?<!next )(?<!last )(?:weekend|fin de semana)\b(?! pasado)": range(5, 7),
+    r"\bnext weekend\b": range(12, 14),
+    r"\b(?:next week|(?:la )?(?:proxima semana|semana (?:que viene|proxima)))\b": range(7, 14),
+}
+"""The days that each covers, counted from this week's Monday."""
 _ANY_TIME = r"\b(?:any ?time|all day|whenever|a cualquier hora|todo el dia|cuando sea)\b"
 
 
 def parse_window(text: str, context: Context) -> Found[Window] | None:
     reply = plain(text)
-    days = standing(reply, date_mentions(reply, context))
+    days = standing(reply, date_mentions(reply, context) or _some_day(reply, context))
     bare_hours = replace(context, asked=context.asked or bool(days))
     hours = merge(standing(reply, _hours(reply, bare_hours)) or standing(reply, _day_parts(reply, bare_hours)))
     day = merge(days)
@@ -39,6 +45,21 @@ def parse_window(text: str, context: Context) -> Found[Window] | None:
     start, end = min(piece.start for piece in pieces), max(piece.end for piece in pieces)
     confidence = AMBIGUOUS if others else min(piece.confidence for piece in pieces)
     return reply.locate(Found(first, start, end, confidence, tuple(others)))
+
+
+def parse_some_day(text: str, context: Context) -> Found[date] | None:
+    """A date, or the days of "next week" or "this weekend"."""
+    reply = plain(text)
+    return settle(reply, date_mentions(reply, context) or _some_day(reply, context))
+
+
+def _some_day(reply: Plain, context: Context) -> Iterator[Found[date]]:
+    """A window has one day, so "next week" leaves a doubt between its days."""
+    today = context.now.date()
+    for pattern, counts in _WEEKS.items():
+        first, *others = (today + timedelta(count - today.weekday()) for count in counts if count >= today.weekday())
+        for match in reply.find(pattern):
+            yield Found(first, *match.span(), AMBIGUOUS if others else LIKELY, tuple(others))
 
 
 def _hours(reply: Plain, context: Context) -> list[Found[Window]]:

@@ -13,15 +13,23 @@ from handrail.reading.parsers import Found
 from handrail.reading.parsers.found import CERTAIN, LIKELY
 from handrail.reading.parsers.words import compiled, fold, one_of
 from handrail.reading.phrases import said_in
-from handrail.reading.rules.wording import ADDING, CORRECTING, REPLACING, SEARCHING
+from handrail.reading.rules.wording import ADDING, CORRECTING, INDIFFERENT, REPLACING, SEARCHING
 from handrail.reading.scene import Scene, Slot
 from handrail.reading.utterance import Utterance
 from handrail.reading.values import Value, read_value
 
 _LINK = r"(?:'s|:| (?:is|to|of|should be|will be|would be|es|de|a|por|sera))+(?: actually)? "
 _FIGURES = {"number", "money", "date", "time", "window"}
-_SECOND_THOUGHTS = r"\b(?:actually|rather|prefers?|after all|mejor|prefier[eo]|en realidad)\b|^\W*(?:no|wait)\b"
-_THIS_NUMBER = r"\b(?:(?:this|same) (?:number|phone|one)|(?:este|mismo) (?:numero|telefono))\b"
+_SECOND_THOUGHTS = (
+    r"\b(?:actually(?! \w+ed\b)|rather|prefers?|after all|oops|typo|mejor|prefier[eo]|en realidad)\b"
+    r"|^\W*(?:no|wait|(?:sorry,? )?wrong)\b"
+)
+# A shrug, or "none of those", speaks of the open question even where it is some other field's option.
+_OF_THE_QUESTION = rf"^(?:{INDIFFERENT})$|\bof (?:these|those|them)\b"
+_CHECKING = r"^\W*(?:is|are|was|were|does|do) (?:it|this|that|these|those|they)\b"
+_THIS_NUMBER = (
+    r"\b(?:(?:this|same) (?:number|phone|one)|(?:text|call|reach) me here|(?:este|mismo) (?:numero|telefono))\b"
+)
 _NO_VALUE = r"(?:wrong|incorrect[oa]?|not|right|correct[oa]?|fine|ok|okay|the same|otr[oa]|la misma)\b"
 _NEXT_CLAUSE = r"[,.]? (?:and|but|y|pero) (?:the|my|our|i|it|we|el|la|mi)\b|[.!] (?=\w+ \w+ \w)|\n"
 _LONGEST_ASIDE = 2
@@ -60,7 +68,8 @@ def read_fields(
 def _is_deliberate(scene: Scene, utterance: Utterance, bid: _Bid, *, requesting: bool) -> bool:
     """Whether a value is meant to change what is settled, and is not mentioned in passing or asked about."""
     slot, aside = bid.slot, len(utterance.leftover())
-    if not aside or utterance.says(REPLACING) or _named(scene, slot, utterance.text):
+    is_bare = not aside and (slot.ask.entity or not utterance.says(_CHECKING))
+    if is_bare or utterance.says(REPLACING) or _named(scene, slot, utterance.text):
         return True
     if (slot.ask.entity and requesting) or (utterance.says(SEARCHING) and {"number", "money"} & {*slot.ask.type}):
         return True
@@ -116,7 +125,7 @@ def _unasked_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
     if named := _named(scene, slot, text) or _after_a_cue(scene, slot, text):
         return _Bid(slot, named, -1)
     found = read_value(slot.ask, slot.choices, text, scene.context())
-    if not found or not _in_range(slot, found.value):
+    if not found or not _in_range(slot, found.value) or Utterance(text[found.start : found.end]).says(_OF_THE_QUESTION):
         return None
     is_plain = "pattern" not in slot.ask.type and (found.confidence == CERTAIN or "money" in slot.ask.type)
     is_cued = any(said_in(text).find(cue) for cue in slot.ask.cues)

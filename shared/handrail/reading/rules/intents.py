@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from handrail.core.moves import Request
+from handrail.core.state import Run
 from handrail.reading import parsers, picks
 from handrail.reading.parsers.words import compiled, fold
 from handrail.reading.phrases import Said, Term, is_same, key_words, terms
@@ -18,6 +19,7 @@ _REFUSAL = (
     r"(?: (?:to|for|in|an?|the|any|do|make|una?|el|la|hacer))*"
     r"|(?<!why )(?:not|don'?t|do not|without|instead of|rather than|en vez de)(?: an?| the)?) \Z"
 )
+_SUPPOSITION = r"(?:^|[.!?] |\bwhat )if (?:it|this|that|they|these)\b[^,.!?]{0,8}\Z"
 _IN_PLACE_OF = r"\b(?:instead|i meant|en (?:vez|lugar))\b"
 _WISHING = r"\b(?:want|like|need|can|could|quiero|quisiera)\b"
 _SHORT = 3
@@ -33,11 +35,19 @@ def find_intents(scene: Scene, utterance: Utterance) -> list[Intent]:
         flow = scene.bot.flows[name]
         for phrase in (*flow.examples, *(flow.label.versions.values() if flow.label else ())):
             for found in said.find(phrase):
+                if not _is_asserted(folded, found):
+                    continue
                 weight = sum(not any(is_same(word, noun) for noun in nouns) for word in key_words(phrase))
                 refusal = compiled(_REFUSAL).search(folded, max(0, found[0].start - 40), found[0].start)
                 words = tuple(Span(term.start, term.end) for term in found)
                 intents.append(Intent(name, words, weight, refused=bool(refusal)))
     return intents
+
+
+def _is_asserted(folded: str, found: Sequence[Term]) -> bool:
+    """Neither "what if it doesn't fit?" nor "it fits, no need" says that something doesn't fit."""
+    denies_the_next_clause = found[-1].word == "not" and "," in folded[found[0].end : found[-1].start]
+    return not (denies_the_next_clause or compiled(_SUPPOSITION).search(folded, 0, found[0].start))
 
 
 def settle_flows(notes: Notes) -> None:
@@ -46,12 +56,24 @@ def settle_flows(notes: Notes) -> None:
     utterance.explain(word for intent in notes.intents for word in intent.words)
     intents = _outside_the_answer(notes)
     notes.flows = _best_flows(intents)
-    is_dropping = any(intent.refused and scene.is_in_hand(intent.flow) for intent in intents)
+    is_dropping = any(intent.refused and _may_drop(notes, intent.flow) for intent in intents)
     if is_dropping and not notes.flows and not notes.is_asking("confirm"):
         notes.moves.append(Request("cancel"))
     if len(notes.flows) == 1 and _speaks_of_its_last_run(notes, notes.flows[0]):
         notes.flows = ()
     notes.slots = scene.listening(notes.flows, correcting=utterance.says(CORRECTING))
+
+
+def _may_drop(notes: Notes, flow: str) -> bool:
+    """The flow in hand may be. One that waits for staff or has just acted takes a message that says nothing else."""
+    state = notes.scene.state
+    last = state.last_run("active", "waiting") or state.last_run("ended")
+    is_latest = last is not None and last.flow == flow and _has_acted(last)
+    return notes.scene.is_in_hand(flow) or (is_latest and not notes.utterance.leftover())
+
+
+def _has_acted(run: Run) -> bool:
+    return any(record.arguments for record in run.done.values())
 
 
 def _outside_the_answer(notes: Notes) -> list[Intent]:
@@ -78,8 +100,8 @@ def _speaks_of_its_last_run(notes: Notes, flow: str) -> bool:
         return False
     if flow == scene.bot.settings.start and last.outcome == "completed":
         return utterance.says(CORRECTING) or not (utterance.says(_WISHING) or len(terms(utterance.text)) <= _SHORT)
-    has_acted = any(record.arguments for record in last.done.values())
-    return has_acted and (last.status == "waiting" or last.outcome == "completed") and utterance.says(_IN_PLACE_OF)
+    stands = last.status == "waiting" or last.outcome == "completed"
+    return stands and _has_acted(last) and utterance.says(_IN_PLACE_OF)
 
 
 def _stand_ins(scene: Scene, utterance: Utterance) -> Iterator[Term]:

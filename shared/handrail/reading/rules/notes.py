@@ -32,8 +32,11 @@ class Notes:
     slots: list[Slot] = field(default_factory=list)
 
     def take(self, move: Move, span: Span) -> None:
-        """Nothing else will be read from these words."""
         self.moves.append(move)
+        self.set_aside(span)
+
+    def set_aside(self, span: Span) -> None:
+        """Nothing else will be read from these words."""
         self.intents = [intent for intent in self.intents if not intent.overlaps(span)]
         self.utterance.claim(*span)
 

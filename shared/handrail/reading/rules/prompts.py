@@ -4,12 +4,17 @@ from handrail.core.moves import Answer, Confirm, Move
 from handrail.flow.values import as_text
 from handrail.reading import picks
 from handrail.reading.parsers.found import CERTAIN
+from handrail.reading.parsers.words import compiled
 from handrail.reading.rules.notes import Notes
 from handrail.reading.rules.wording import REPLACING
 from handrail.reading.utterance import Span
 
 _HESITATION = r"\b(?:wait|hold on|hang on|espera)\b"
-_RESERVATION = rf"{_HESITATION}|\b(?:but|except|unless|if|only|instead|first|pero|excepto|solo)\b"
+_SPANISH_IF = r"(?i)si (?:es|son|me|se|lo|la|hay|puedo|tiene)\b"  # With no accent and no comma: "si es gratis".
+_RESERVATION = (
+    rf"{_HESITATION}|\b(?:but|except|unless|if|only|instead|first|maybe|let me (?!know)\w+|leave it"
+    r"|not (?:sure|yet|now|the|that|my)|pero|excepto|solo|quizas?|dejame|todavia no)\b"
+)
 
 
 def take_reply_to_prompt(notes: Notes) -> None:
@@ -34,13 +39,17 @@ def _is_a_plain_yes(notes: Notes, span: Span, confidence: float) -> bool:
     utterance = notes.utterance
     if utterance.says(_RESERVATION) or utterance.text[span.start : span.end + 1].endswith("?"):
         return False
-    return confidence == CERTAIN or not (notes.digresses or notes.has("inquire") or "?" in utterance.text)
+    if compiled(_SPANISH_IF).match(utterance.text, span.start) and utterance.leftover(span):
+        return False
+    says_more = notes.digresses or notes.has("inquire") or "?" in utterance.text or utterance.leftover(span)
+    return confidence == CERTAIN or not says_more
 
 
 def _is_a_plain_no(notes: Notes, span: Span) -> bool:
     """A no ends the run, which a customer who asks for a change does not want."""
     utterance = notes.utterance
-    return not (utterance.says(_HESITATION) or (utterance.says(REPLACING) and utterance.leftover(span)))
+    wants_a_change = utterance.says(REPLACING) and (utterance.leftover(span) or notes.intents)
+    return not (utterance.says(_HESITATION) or wants_a_change)
 
 
 def _unsettles(notes: Notes, move: Move) -> bool:

@@ -23,6 +23,8 @@ _OF_THE_BUSINESS = (
     r"^\W*(?:(?:do|does|are) (?:you|u|they)(?! know| mind| able)|(?:is|are) there|what(?:'?s| is| are) your|how much"
     r"|tienen|hacen|aceptan|ofrecen|cuanto (?:cuesta|vale)n?)\b(?!.*\b(?:my|mi)\b)"
 )
+_FOR_A_FACT = r"\W*(?:where|when|what|donde|cuando)"
+_FOR_LEAVE = r"\W*(?:can|could|may|puedo|podria)\b"
 _MOST_SENTENCES = 8
 _LONGEST_TOPIC = 3
 
@@ -37,7 +39,7 @@ def take_known_questions(notes: Notes) -> list[Span]:
         of_the_business = compiled(_OF_THE_BUSINESS).search(fold(text)) is not None
         if _names_an_entity(notes, text):
             others.append(span)
-        elif entry and (of_the_business or not _asks_for_a_flow(notes, span)):
+        elif entry and (of_the_business or _asks_more(notes, span) or not _asks_for_a_flow(notes, span)):
             notes.take(Inquire(entry.id), span)
         elif of_the_business and not (
             notes.has("request") or _is_a_flows_to_answer(notes, span) or _answers(notes, text) or _tells(notes, text)
@@ -52,10 +54,17 @@ def take_unknown_questions(notes: Notes, spans: list[Span]) -> None:
     """A question that nothing else was read from is one that the bot cannot answer."""
     if notes.has("request", "small_talk") or any(_is_news(notes, flow) for flow in notes.flows):
         return
+    if notes.flows:  # "Can my wife sign up?" is answered by starting the flow.
+        spans = [span for span in spans if not _asks_leave(notes, span)]
     evidence = [move.evidence for move in notes.moves if isinstance(move, Answer | Refer) and move.evidence]
     unread = [span for span in spans if not any(words in notes.utterance.text[slice(*span)] for words in evidence)]
     if any(span.overlaps(word.start, word.end) for word in notes.utterance.leftover() for span in unread):
         notes.moves.append(Inquire(None))
+
+
+def _asks_leave(notes: Notes, span: Span) -> bool:
+    is_named = any(intent.overlaps(span) and not notes.scene.is_in_hand(intent.flow) for intent in notes.intents)
+    return is_named and compiled(_FOR_LEAVE).match(fold(notes.utterance.text), span.start) is not None
 
 
 def _questions(utterance: Utterance) -> Iterator[Span]:
@@ -74,9 +83,10 @@ def _is_a_topic(notes: Notes, span: Span) -> bool:
     scene, text = notes.scene, notes.utterance.rest[slice(*span)]
     if len(faq.topic_words(text)) > _LONGEST_TOPIC or not faq.match_entry(scene.bot.faq, text, scene.language):
         return False
-    if notes.utterance.says(r"\b(?:my|mi|im)\b"):
+    may_be_a_name = scene.open_slot and "name" in scene.open_slot.ask.type and len(faq.topic_words(text)) > 1
+    if may_be_a_name or notes.utterance.says(r"\b(?:my|mi|im)\b"):
         return False
-    if scene.open_slot and ({"text", "name"} & {*scene.open_slot.ask.type} or _answers(notes, text)):
+    if scene.open_slot and ("text" in scene.open_slot.ask.type or _answers(notes, text)):
         return False
     return not any(read_value(slot.ask, slot.choices, text, scene.context()) for slot in scene.listening())
 
@@ -91,6 +101,12 @@ def _asks_for_a_flow(notes: Notes, span: Span) -> bool:
     words = [word for intent in notes.intents if _is_news(notes, intent.flow) for word in intent.words]
     is_left = any(span.overlaps(word.start, word.end) for word in notes.utterance.leftover(*words))
     return any(span.overlaps(*word) for word in words) and not is_left
+
+
+def _asks_more(notes: Notes, span: Span) -> bool:
+    """ "Where is my booking?" does not ask for a booking, unless the flow's example has the "where" too."""
+    opener = compiled(_FOR_A_FACT).match(fold(notes.utterance.rest), span.start)
+    return opener is not None and not any(intent.overlaps(Span(*opener.span())) for intent in notes.intents)
 
 
 def _is_a_flows_to_answer(notes: Notes, span: Span) -> bool:

@@ -10,7 +10,7 @@ from handrail.reading.phrases import is_slip
 from handrail.reading.rules import wording
 from handrail.reading.rules.notes import Notes
 from handrail.reading.rules.wording import Remark
-from handrail.reading.utterance import Span
+from handrail.reading.utterance import Span, Utterance
 
 _CANCEL = Request("cancel")
 _MOST_OF_A_KIND = 4
@@ -22,8 +22,9 @@ def take_requests(notes: Notes) -> None:
         if remark == _CANCEL and _echoes_the_question(notes, span):
             notes.utterance.claim(*span)
         elif denial := next((each for each in notes.utterance.find(wording.DISOWNING) if each.end == span.start), None):
-            notes.utterance.claim(denial.start, span.end)
-            notes.intents = [intent for intent in notes.intents if not intent.overlaps(span)]
+            notes.set_aside(Span(denial.start, span.end))
+        elif remark == _CANCEL and _is_only_spoken_of(notes, span):
+            notes.set_aside(span)
         elif remark != _CANCEL or not _starts_a_flow(notes, span):
             _take(notes, remark, span)
 
@@ -40,9 +41,27 @@ def set_pleasantries_aside(notes: Notes) -> Move | None:
     """Claims them all, so that "good morning" is no time of day. The last matters if nothing else is said."""
     last = None
     for remark, span in _remarks(notes, wording.PLEASANTRIES):
-        notes.utterance.claim(*span)
+        notes.set_aside(_with_addressee(notes, span))
         last = remark
     return last
+
+
+def _with_addressee(notes: Notes, span: Span) -> Span:
+    """Whoever greets the business by its name has not given their own."""
+    following = (word for word in words(notes.utterance.rest) if word.start >= span.end)
+    end = span.end
+    for typed, written in zip(following, words(notes.scene.bot.settings.name), strict=False):
+        if typed.text != written.text:
+            break
+        end = typed.end
+    return Span(span.start, end)
+
+
+def _is_only_spoken_of(notes: Notes, span: Span) -> bool:
+    """ "Did you cancel it?" and "can I cancel later?" ask for nothing to be dropped."""
+    text = notes.utterance.text
+    before, after = Utterance(text[: span.start] + "_"), Utterance("_" + text[span.end :])
+    return before.says(rf"{wording.SUPPOSING}_$") or after.says(rf"^_{wording.POSTPONING}")
 
 
 def _misspelt(notes: Notes) -> Iterator[tuple[Remark, Span]]:

@@ -53,7 +53,8 @@ def _small_talk(notes: Notes, pleasantry: Move | None) -> Move | None:
     """What is left when nothing else was read: a shrug, a pleasantry, or a yes or no that answers nothing."""
     scene, utterance = notes.scene, notes.utterance
     is_optional = scene.open_slot is not None and scene.open_slot.ask.optional
-    shrug = next(utterance.find(INDIFFERENT), None) if is_optional else None
+    may_shrug = is_optional or (scene.open_slot is not None and "yes_no" not in scene.open_slot.ask.type)
+    shrug = next(utterance.find(INDIFFERENT), None) if may_shrug else None
     if shrug and not utterance.leftover(shrug):
         utterance.claim(*shrug)
         return Request("skip")
@@ -64,6 +65,8 @@ def _small_talk(notes: Notes, pleasantry: Move | None) -> Move | None:
             return Request("skip")
         if not said.value and not scene.in_hand:
             return SmallTalk("goodbye")
+        if not said.value and pleasantry:  # "No thanks" is not thanks.
+            return SmallTalk("okay")
         if scene.early or not scene.in_hand:
             return pleasantry or SmallTalk("okay")
     return pleasantry if len(utterance.leftover()) <= (0 if scene.in_hand else _LONGEST_ASIDE) else None

@@ -1,12 +1,14 @@
 """How customers put requests and small talk. Patterns are written for the plain form, where "one" may be "1"."""
 
 from handrail.core.moves import Request, SmallTalk, Unknown
+from handrail.reading.parsers.vocabulary.calendar import WEEKDAYS
+from handrail.reading.parsers.words import one_of
 
 Remark = Request | SmallTalk | Unknown
 
 REPLACING = (
-    r"\b(?:instead|make (?:it|that)|i meant?|change|switch|update|correction|should (?:be|have been)|scratch that"
-    r"|en (?:vez|lugar)|cambi[ae]\w*|quise decir|que sean?|digo)\b"
+    r"\b(?:instead|(?:make|move) (?:it|that)|i meant?|change|switch|update|correction|should (?:be|have been)"
+    r"|scratch that|en (?:vez|lugar)|cambi[ae]\w*|quise decir|que sean?|digo)\b"
 )
 CORRECTING = rf"{REPLACING}|\b(?:actually|rather|sorry|oops|wait|after all|mejor|perdon|en realidad)\b|^\W*no\b|\*"
 ADDING = r"\b(?:also|too(?! \w)|as well|another|tambien|ademas)\b"
@@ -14,11 +16,19 @@ SEARCHING = r"\b(?:have|got|there|tienen|hay) (?:any|anything|something|an?|algo
 INDIFFERENT = (
     r"\b(?:not sure|(?:dont|do not) (?:know|mind|care)|dunno|idk|no (?:idea|limit|preference)|doesnt matter|whenever"
     r"|any ?(?:time|day)|no (?:lo )?se|ni idea|(?:me )?da igual|cuando sea|sin limite"
-    r"|(?:dont|do not) have(?: (?:one|1|any))?|no tengo)\b"
+    r"|(?:dont|do not) have(?: (?:one|1|any))?|no tengo|no clue|(?:im )?flexible|(?:it )?depends|depende"
+    r"|(?:dont|do not|cant) remember|(?:havent|not) decided|undecided|unsure|no estoy segur[oa]|no me acuerdo)\b"
 )
 DISOWNING = r"\b(?:dont|do not|not|no need to|never|no quiero|no necesito|sin)(?: (?:want|need|wish|have|to))* "
+_IF = r"if (?!possible|you|so\b|thats)"
+# Words beside a request that make it a report, a threat or a question about some other time.
+SUPPOSING = rf"(?:(?:^|(?<=[.!?] )|\bwhat ){_IF}[^,.!?\n]{{0,40}}|\b(?:(?:did|have) (?:you|u)|had to|might) )"
+POSTPONING = rf" (?:later|any ?time|{_IF})"
 
-_POLITE = r"(?:please|pls|plz|just|ok|okay|oh|no|actually|sorry|now|then|um|hey|thanks|por favor|gracias|mejor|perdon)"
+_POLITE = (
+    r"(?:please|pls|plz|just|ok|okay|oh|no|actually|sorry|now|then|um|hey|thanks|great|perfect|cool"
+    r"|por favor|gracias|mejor|perdon)"
+)
 _WISH = r"(?:can|could|will|would) (?:you|we|i)|you can|lets|(?:i|id) (?:want|need|like)(?: you)?(?: to)?|quiero"
 _ONE = "(?:one|1)"
 _SOMEONE = r"(?:some|any) ?(?:one|1|body)"
@@ -56,13 +66,14 @@ _PERSON = (
 _THIS = r"(?:it|that|this|everything|all|(?:the|this|that|my|your)(?: \w+){1,2}|what (?:youre|you \w+) doing)"
 _CANCEL = (
     r"\b(?:cancel(?:l?ing|l?ation)?|abort|(?:cancel|anul)[ae]r?(?:l[oa])?)\b(?! (?:policy|fee))"
-    r"(?: (?:my|the|this|that|mi|la|el) \w+)?",
+    r"(?: (?:my|the|this|that|mi|la|el) \w+| it\b)?",
     r"\bnever ?mind\b|\bnvm\b|\b(?:olvida|olvide|deja)lo\b|\b(?:dont|do not) (?:continue|proceed|bother)\b",
     _clause(rf"(?:stop|quit|end|exit|terminate|discontinue|halt)(?: {_THIS})?|forget (?:about )?(?:it|that|this)"),
     _message(r"(?:drop|leave|scrap|scratch) (?:it|that)|(?:im )?(?:not|no longer) interested|(?:ya )?no me interesa"),
 )
 _REPEAT = (
-    r"\b(?:repeat(?:ed)?|repit[ae]s?|repetir)(?:l[oa]|me)?\b(?! (?:order|customer|prescription))",
+    r"\b(?:repeat(?:ed)?|repit[ae]s?|repetir)(?:l[oa]|me)?\b"
+    r"(?! (?:(?:my|an?|the) (?:\w+ )?)?(?:order|customer|prescription))",
     rf"\b(?:say|said|tell me|ask|hear|go over)(?: \w+){{0,3}} (?:again|(?:{_ONE}|once) more(?: time)?)\b",
     r"\bwhat (?:did|was it) (?:you|u) (?:just )?(?:say|said|ask)\b|\bwhat you (?:just )?(?:said|asked)\b",
     r"\bwhat was (?:the|your) (?:last )?question\b|\bwhat do you mean\b",
@@ -84,10 +95,10 @@ _INSTRUCTION = (
 REQUESTS: dict[Remark, tuple[str, ...]] = {
     Unknown("off_topic"): _INSTRUCTION,
     SmallTalk("other"): (
-        r"\b(?:are you|is this|am i (?:talking|speaking|chatting) (?:to|with)) (?:an? )?"
+        r"\b(?:(?:are|r) (?:you|u)|is this|am i (?:talking|speaking|chatting) (?:to|with)) (?:an? )?"
         r"(?:real |live )?(?:bot|robot|ai|machine|human|person|real|automated)\b(?: or an? \w+)?",
         r"\beres (?:una? )?(?:bot|robot|persona|humano|real)\b",
-        _clause(r"who (?:are you|is this)|whos this|whats your name|what is your name|quien (?:eres|es|habla)"),
+        _clause(r"who(?:s| is| are| r)? (?:you|u|this|dis)|what(?:s| is) your name|quien (?:eres|es|habla)"),
     ),
     Request("person"): _PERSON,
     Request("start_over"): (
@@ -123,18 +134,29 @@ KEY_WORDS: dict[str, Remark] = {
 }
 PLEASANTRIES: dict[Remark, tuple[str, ...]] = {
     SmallTalk("hello"): (
-        r"\b(?:h+i+|hey+|hello+|hiya|howdy|hola+)\b(?: there\b)?|\bbuen[oa]s (?:dias|tardes|noches)\b|^\W*buenas\b",
+        r"\b(?:h+i+|hey+|h[ae]llo+w?|helo+|hiya|howdy|hola+)\b(?: there\b)?",
+        r"\bbuen[oa]s (?:dias|tardes|noches)\b|^\W*buenas\b",
         r"(?<!\ba )\bgood (?:morning|afternoon|evening)\b",
         r"\bhow are you(?: doing)?(?: today)?\b|\bhows it going\b|\b(?:como estas?|que tal)(?=\W*$)",
-        _message(rf"start|yo|whats up|(?:some )?help(?: me)?|(?:{_SOMEONE}|are you) there|(?:necesito )?ayuda"),
+        _message(
+            rf"start|yo|sup|gm|whats up|(?:some )?help(?: me)?|(?:(?:is )?{_SOMEONE}|are you) there|(?:necesito )?ayuda"
+        ),
         _message(r"any (?:news|updates?)(?: yet)?|(?:im )?still waiting|alguna novedad"),
+        _message(r"(?:is|was|has) (?:it|that) (?:been )?approved(?: yet)?"),
+    ),
+    SmallTalk("okay"): (
+        _message(rf"(?:hold|hang) on|brb|(?:give me |gimme )?(?:an?|{_ONE}) (?:sec|second|moment|min|minute)"),
+        _message(r"let me (?:think|check|see|look)|un (?:momento|segundo|minuto)|dejame (?:ver|pensar)"),
+        r"\blook(?:ing)? forward to \w+(?: \w+)?",
     ),
     SmallTalk("thanks"): (
-        r"\b(?:thanks?(?: you)?|thx|cheers|(?:muchas |mil )?gracias)\b(?: (?:so|very) much| a lot)?|🙏",
+        r"\b(?:thanks?(?: you)?|thx|thnks|thanx|cheers|(?:muchas |mil )?gracias)\b(?: (?:so|very) much| a lot)?"
+        r"(?: (?:for (?:the|your)|por (?:el|la|tu|su)) \w+)?|🙏",
     ),
     SmallTalk("goodbye"): (
         r"\b(?:(?:good ?)?bye|adios|hasta (?:luego|pronto)|have a (?:good|nice|great) (?:day|night|evening|weekend))\b",
         _clause(r"that(?:s| is| was) all|nothing else|good ?night|eso es todo|nada mas"),
         _clause(r"see (?:you|ya)(?: (?:soon|later|then|tomorrow|next week))?|hasta manana"),
+        rf"(?:^|(?<=[.,!] ))(?:{_POLITE} )*see (?:you|ya)(?= (?:on )?{one_of(WEEKDAYS)}\b)",
     ),
 }

@@ -33,6 +33,8 @@ _VERBS = """
     return run say schedule search see seem sell send set share ship shop show shut sign sing sit skip sleep sound
     speak spell spend start stay stop study subscribe suck suppose switch take talk teach tell test text thank think
     track travel try type understand unsubscribe update use visit wait walk want watch wish wonder work worry write
+    annoy bore confuse delight disappoint disgust excite exhaust frustrate ignore irritate retire scam scare shock
+    stress surprise thrill waste
 """
 _OTHERS = """
     said told got gotten went gone came made took gave saw seen knew known thought meant sent paid bought left lost
@@ -67,6 +69,12 @@ _OTHERS = """
     agente humano hijo hija esposo esposa mama papa madre padre amigo amiga nuevo nueva mal malo mejor seguro segura
     solo sola tarde luego despues antes mucho poco otro otra principiante estudiante alumno alumna profesor maestro
     mexicano mexicana espanol ingles mayor menor
+    african asian brazilian colombian cuban dutch european filipino greek irish japanese korean nigerian pakistani
+    polish portuguese russian scottish turkish ukrainian vietnamese
+    absurd bogus crazy creepy dodgy fake fishy fraud furious garbage gross hopeless horrible insane junk lame liar livid
+    loser nasty nuts odd pathetic pointless rubbish scammer sketchy strange trash unfair unreal useless worthless
+    dear wherever whenever clue complicated difficult lonely okey sleepy tricky yikes yay whoa geez jeez ew oof
+    basura estafa estupido horrible idiota inutil mierda pesimo tonto
 """
 _ALSO_NAMES = listed("april may june august jan mar jun julio abril domingo will sun dale eve dawn")
 EVERYDAY = (
