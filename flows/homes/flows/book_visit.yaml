@@ -60,7 +60,9 @@ steps:
   - run: decide
     with: {decision: "'APPOINTMENT'", note: "Booked a visit to {{ home }} on {{ start }}."}
 on_change:
+  # A doubt, such as "next week", arrives as a list. Its first day is the place to start looking.
+  - set: {wanted: change.value | first if change.field == 'day' and change.value is sequence else change.value}
   - run: book_visit
     with:
       home: change.value if change.field == 'home' else home
-      day: change.value if change.field == 'day' else day | default(none)
+      day: wanted if change.field == 'day' else day | default(none)

@@ -37,6 +37,10 @@ conversations:
       - say: "1"
       - say: "yes"
         says: Saturday, January 9
+      - say: can we do next week instead
+      - say: "1"
+        says: Monday, January 11
+      - say: never mind
       - say: running 10 min late
         alerts: notify
         owner: bot
