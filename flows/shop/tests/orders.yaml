@@ -15,6 +15,15 @@ conversations:
       - say: "1004"
         says: Wool Socks
 
+  - name: two orders named together are taken one at a time
+    script:
+      - say: check orders 1001 and 1004
+        options: ["1001", "1004"]
+      - say: the first one
+        says: Order 1001
+      - say: and the other one?
+        says: Order 1004
+
   - name: somebody else's order looks like one that does not exist
     script:
       - say: where is order 1002

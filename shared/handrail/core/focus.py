@@ -15,6 +15,12 @@ def mention(state: State, entity: str, entity_id: str) -> None:
         state.focus[entity] = Focus(entity_id, mentioned[-MAX_MENTIONS:], focus.listed)
 
 
+def mention_all(state: State, entity: str, ids: tuple[str, ...]) -> None:
+    """Several named together are all mentioned, and none is yet "it"."""
+    focus = state.focus.get(entity, Focus())
+    state.focus[entity] = replace(focus, mentioned=tuple(dict.fromkeys((*focus.mentioned, *ids)))[-MAX_MENTIONS:])
+
+
 def retract(state: State, entity: str, entity_id: str) -> None:
     """For an id that turned out to name nothing, so that it is not later taken for "the other one"."""
     if focus := state.focus.get(entity):

@@ -18,11 +18,11 @@ _TEXTS = {
     "goodbye": ("Bye for now. Write any time.", "Hasta pronto. Escribe cuando quieras."),
     "okay": ("Okay.", "De acuerdo."),
     "small_talk": (
-        "I'm {{ business.name }}'s automated assistant.",
+        "I'm the automated assistant at {{ business.name }}.",
         "Soy el asistente virtual de {{ business.name }}.",
     ),
     "help": (
-        'This is {{ business.name }}\'s automated assistant. Say "person" to reach our team, or STOP to opt out.',
+        'This is the automated assistant at {{ business.name }}. Say "person" to reach our team, or STOP to opt out.',
         'Soy el asistente virtual de {{ business.name }}. Escribe "persona" para hablar con el equipo, o STOP para'
         " no recibir más mensajes.",
     ),
