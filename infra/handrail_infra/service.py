@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
+from math import ceil
 from typing import Literal
+
+DEFAULT_TURNS_PER_SECOND = 200
+_BURST_SECONDS = 2
+_ACCOUNT_BURST = 5000
 
 
 class Access(Flag):
@@ -42,11 +47,17 @@ class Route:
     path: str
     """As API Gateway writes it: {name} takes one segment, and {name+} takes the rest."""
     per_second: int = 50
-    """Each route is throttled apart, so that a flood of polls cannot shut out Twilio."""
+    """At a stage's default `turns_per_second`. Each route is throttled apart, so that polls cannot shut out Twilio."""
 
     @property
     def key(self) -> str:
         return f"{self.method} {self.path}"
+
+    def rate(self, turns_per_second: int) -> int:
+        return ceil(self.per_second * turns_per_second / DEFAULT_TURNS_PER_SECOND)
+
+    def burst(self, turns_per_second: int) -> int:
+        return min(self.rate(turns_per_second) * _BURST_SECONDS, _ACCOUNT_BURST)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,7 +151,7 @@ FUNCTIONS = (
         trigger=Trigger.EACH_MINUTE,
         access=Access.ACCEPT | Access.ALERT | Access.ALL_SECRETS,
         timeout_seconds=55,
-        memory_mb=256,
+        memory_mb=1024,  # Lambda gives processor time by memory, and that sets how many timers a sweep reaches
     ),
     Function(
         name="inbox",

@@ -14,6 +14,7 @@ from handrail.flow.loader import load_bot
 from handrail.flow.schema import Section, listed
 from handrail.flow.validation import load_file
 from handrail.flow.yaml_file import line_of, read_yaml
+from handrail_infra.service import DEFAULT_TURNS_PER_SECOND
 
 STAGES_FILE = Path("stages.yaml")
 
@@ -47,6 +48,8 @@ class StageSettings(Section):
     region: Annotated[str, _like(r"[a-z]{2}(-[a-z]+)+-\d", "an AWS region such as us-east-1")] | None = None
     flows: Path = Path("flows")
     keep_logs: Literal["1w", "2w", "30d", "90d", "365d"] = "30d"
+    turns_per_second: int = Field(default=DEFAULT_TURNS_PER_SECOND, ge=1, le=10_000)
+    """Every route's rate limit grows in step with it."""
     public_url: _Origin | None = None
     """Set it when a proxy or a domain of your own stands in front of the API."""
     python: Literal["3.12", "3.13", "3.14"] = "3.13"

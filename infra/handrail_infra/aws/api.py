@@ -13,7 +13,6 @@ from handrail_infra.aws.waivers import waive
 from handrail_infra.service import FUNCTIONS
 from handrail_infra.stages import Stage
 
-_BURST_SECONDS = 2
 # The route and not the path, which can hold a token; and no address of the caller's.
 _ACCESS_LOG = {
     "request": "$context.requestId",
@@ -28,6 +27,7 @@ class Api(Construct):
     def __init__(self, scope: Construct, stage: Stage) -> None:
         super().__init__(scope, "Api")
         self.http = HttpApi(self, "Http", api_name=stage.resource_name("api"), create_default_stage=False)
+        self._turns_per_second = stage.settings.turns_per_second
         self.logs = log_group(self, stage, "api")
         self.url = stage.settings.public_url or f"https://{self.http.api_id}.execute-api.{Aws.REGION}.{Aws.URL_SUFFIX}"
 
@@ -43,8 +43,8 @@ class Api(Construct):
             ),
             route_settings={
                 route.key: {
-                    "ThrottlingRateLimit": route.per_second,
-                    "ThrottlingBurstLimit": route.per_second * _BURST_SECONDS,
+                    "ThrottlingRateLimit": route.rate(self._turns_per_second),
+                    "ThrottlingBurstLimit": route.burst(self._turns_per_second),
                 }
                 for definition in FUNCTIONS
                 for route in definition.routes

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import Literal
 
 from handrail.core.codec import Codec
@@ -25,6 +26,8 @@ _NEW_VISIT_AFTER = timedelta(minutes=30)
 _PREVIEW_LENGTH = 140
 _NAME_WORDS = 3
 _SHORTEST_NUMBER = 3
+# Every conversation passes through the last two, faster than one partition could take. These may rise, and never fall.
+_SHARDS: dict[Waits, int] = {"staff": 1, "customer": 4, "nobody": 4}
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ def for_turn(
     # While the bot runs a flow no turn rewrites the card, so a preview would soon be out of date.
     is_in_a_flow = standing.waits_for != "nobody" and not after.handoff
     card = Card(key, standing, standing.since or now, "" if is_in_a_flow else preview)
-    transaction.put(_listed(runtime, card, "listed", _list_of(key.bot, standing.waits_for)))
+    transaction.put(_listed(runtime, card, "listed", _list_of(key, standing.waits_for)))
     other_lists = _other_lists(key.bot, standing)
     for sort_key, name in other_lists.items():
         transaction.put(_listed(runtime, card, sort_key, name))
@@ -112,21 +115,21 @@ def for_turn(
 def for_failure(runtime: Runtime, key: ConversationKey, transaction: Transaction) -> None:
     """Lists a conversation whose turn could not run as needing a person. It loads no flow and no state."""
     card = Card(key, Standing("staff", cause="failure"), runtime.clock.now())
-    transaction.put(_listed(runtime, card, "listed", _list_of(key.bot, "staff")))
+    transaction.put(_listed(runtime, card, "listed", _list_of(key, "staff")))
 
 
 def waiting_for(
     runtime: Runtime, bot: str, whom: Waits, *, limit: int, after: str | None = None, oldest_first: bool = False
 ) -> list[Card]:
-    return _cards(runtime, _list_of(bot, whom), limit, after, oldest_first)
+    return _cards(runtime, _lists_of(bot, whom), limit, after, oldest_first)
 
 
 def held_by(runtime: Runtime, bot: str, holder: str, *, limit: int, after: str | None = None) -> list[Card]:
-    return _cards(runtime, _held_by(bot, holder), limit, after, oldest_first=False)
+    return _cards(runtime, [_held_by(bot, holder)], limit, after, oldest_first=False)
 
 
 def urgent(runtime: Runtime, bot: str, *, limit: int) -> list[Card]:
-    return _cards(runtime, _urgent(bot), limit, None, oldest_first=True)
+    return _cards(runtime, [_urgent(bot)], limit, None, oldest_first=True)
 
 
 def search(runtime: Runtime, bot: str, text: str, *, limit: int) -> list[Card]:
@@ -146,9 +149,10 @@ def _begins(beginnings: list[str], words: list[str]) -> bool:
     return all(any(word.startswith(beginning) for word in words) for beginning in beginnings)
 
 
-def _cards(runtime: Runtime, name: str, limit: int, after: str | None, oldest_first: bool) -> list[Card]:
+def _cards(runtime: Runtime, names: list[str], limit: int, after: str | None, oldest_first: bool) -> list[Card]:
     beyond = (Row.list_order > after if oldest_first else Row.list_order < after) if after else None
-    rows = Table(runtime).listed(Listed, name, beyond, reverse=not oldest_first, limit=limit)
+    shards = (Table(runtime).listed(Listed, name, beyond, reverse=not oldest_first, limit=limit) for name in names)
+    rows = sorted(chain(*shards), key=lambda row: row.list_order, reverse=not oldest_first)[:limit]
     return [row.card for row in rows if not row.has_expired(runtime.clock.now())]
 
 
@@ -217,8 +221,12 @@ def _number_terms(text: str) -> list[str]:
     return [digits[::-1]] if len(digits) >= _SHORTEST_NUMBER else []
 
 
-def _list_of(bot: str, whom: Waits) -> str:
-    return f"inbox#{bot}#{whom}"
+def _lists_of(bot: str, whom: Waits) -> list[str]:
+    return [f"inbox#{bot}#{whom}#{shard}" for shard in range(_SHARDS[whom])]
+
+
+def _list_of(key: ConversationKey, whom: Waits) -> str:
+    return _lists_of(key.bot, whom)[int(key.id, 16) % _SHARDS[whom]]
 
 
 def _held_by(bot: str, holder: str) -> str:

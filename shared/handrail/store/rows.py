@@ -23,7 +23,8 @@ from handrail.core.codec import Codec
 from handrail.store.keys import ConversationKey
 
 ROW_FORMAT = 1
-DUE_SHARDS = 8
+DUE_SHARDS = 16
+"""A turn writes to the index six times, and a shard takes 1,000 writes a second. It may rise, and never fall."""
 T = TypeVar("T")
 
 
