@@ -42,7 +42,7 @@ class Customer:
     def next_reply(self, timeout: float = 30) -> Message:
         """The oldest that this method has not yet returned, waiting for it if need be."""
         with self._twilio.changed:
-            if not self._twilio.changed.wait_for(lambda: len(self.received) > self._read, timeout):
+            if not self._twilio.arrived[self.address].wait_for(lambda: len(self.received) > self._read, timeout):
                 raise TimeoutError(f"no reply came after {[message.body for message in self.thread]}")
         self._read += 1
         return self.received[self._read - 1]

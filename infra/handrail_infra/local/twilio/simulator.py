@@ -2,10 +2,11 @@
 
 import hmac
 from base64 import b64encode
+from collections import defaultdict
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
-from threading import Condition
+from threading import Condition, RLock
 from typing import Self
 from urllib.parse import urlencode, urlsplit
 
@@ -42,8 +43,11 @@ class SimulatedTwilio:
         self.webhooks = webhooks
         self.account_sid, self.auth_token = ACCOUNT_SID, auth_token
         self.account = Account()
-        self.changed = Condition()
+        lock = RLock()
+        self.changed = Condition(lock)
         """Guards the account, and is notified of each new message."""
+        self.arrived: dict[str, Condition] = defaultdict(lambda: Condition(lock))
+        """The same for messages to one address, so that a crowd does not wake, and hold the lock, for each other's."""
         self.holding_receipts = False
         self.held_receipts: list[Receipt] = []
         self._failures: list[_Failure] = []
@@ -103,6 +107,7 @@ class SimulatedTwilio:
         with self.changed:
             self.account.messages.append(message)
             self.changed.notify_all()
+            self.arrived[message.to].notify_all()
 
     def release_receipts(self) -> list[Response]:
         """Posts those held, in the order of `held_receipts`, which a test may shuffle or cut first."""
@@ -147,9 +152,9 @@ class SimulatedTwilio:
             else:
                 posting = self._callbacks.submit(self._post_receipts, receipts)
                 self._on_their_way.add(posting)
-                posting.add_done_callback(self._arrived)
+                posting.add_done_callback(self._posted)
 
-    def _arrived(self, posting: Future[list[Response]]) -> None:
+    def _posted(self, posting: Future[list[Response]]) -> None:
         self._on_their_way.discard(posting)
         posting.result()  # the executor logs what a webhook raised
 
