@@ -1,149 +1,55 @@
-"""Score the parsers on labelled replies: `python -m benchmarks.replies [FOLDER]`."""
+"""The reader on labelled replies, through the code of `handrail eval --no-model`.
 
-import argparse
+The replies are not in this repository. Set REPLIES to a folder of .jsonl cases. docs/understanding.md has the results.
+"""
+
 import hashlib
-import json
-import statistics
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from decimal import Decimal
+import os
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from statistics import median
 
-from handrail.reading import parsers
+from benchmarks.rig.figure import MILLISECONDS, Figure
+from benchmarks.rig.in_memory import FLOWS, NEW, understood
+from benchmarks.rig.timing import in_process
+from handrail.flow.loader import load_bot
+from handrail.testing.evaluation.cases import load_cases
+from handrail.testing.evaluation.predicting import Predictor, Result
+from handrail.testing.evaluation.scoring import score
 
-Case = dict[str, Any]
-
-PARSERS: dict[str, Callable[..., parsers.Found[Any] | None]] = {
-    "date": parsers.parse_date,
-    "time": parsers.parse_time,
-    "number": parsers.parse_number,
-    "money": parsers.parse_money,
-    "yes_no": parsers.parse_yes_no,
-    "name": parsers.parse_name,
-    "choice": parsers.parse_choice,
-    "email": parsers.parse_email,
-    "phone": parsers.parse_phone,
-}
 POOLS = (("date", "time", "number", "money", "yes_no"), ("name", "choice", "email"))
-AWKWARD_PIECES = (
-    *(
-        "1",
-        "1 ",
-        "1,",
-        "1.",
-        "1-",
-        "1/2 ",
-        "٣",
-        "$1 ",
-        "one ",
-        "one hundred and ",
-        "a ",
-        "a",
-        " ",
-        "a@",
-        "a.",
-        "a@b.co ",
-    ),
-    *(
-        "at 5 ",
-        "5pm ",
-        "mon ",
-        "may 5 ",
-        "not ",
-        "no ",
-        "yes ",
-        "ok, ",
-        "I'm ",
-        "Sam ",
-        "my name is ",
-        "piano ",
-        "pianos x",
-    ),
-    *("the first ", "415 555 0132, ", "under 300 or ", "👍", "é", "2 to 4 "),
-)
 LONGEST_REPLY = 1600
+AWKWARD = (
+    "1|1 |1,|1.|1-|1/2 |٣|$1 |one |one hundred and |a |a| |a@|a.|a@b.co |at 5 |5pm |mon |may 5 |not |no |yes |ok, |"
+    "I'm |Sam |my name is |piano |pianos x|the first |415 555 0132, |under 300 or |👍|é|2 to 4 "
+)
 
 
-@dataclass(frozen=True)
-class Result:
-    case: Case
-    value: object
-    seconds: float
-
-    @property
-    def expected(self) -> object:
-        return comparable(self.case["kind"], self.case["expect"])
-
-
-def comparable(kind: str, value: Any) -> object:
-    if value is None:
-        return None
-    if kind in ("number", "money"):
-        return Decimal(str(value.value if isinstance(value, parsers.Amount) else value))
-    text = " ".join(str(value).lower().split())
-    return {"time": text[:5], "phone": text[-10:]}.get(kind, text)
+def measure() -> Iterator[Figure]:
+    folder = Path(os.environ.get("REPLIES") or FLOWS.parents[1] / "shared" / "replies")
+    if not (files := sorted(folder.glob("*.jsonl"))):
+        yield Figure("skipped: set REPLIES to a folder of labelled replies")
+        return
+    predictor, cases = Predictor(load_bot(FLOWS / "shop")), load_cases(files)
+    results = [predictor.predict(case) for case in cases]
+    yield Figure(f"{'kind':<36}{'cases':>6}{'right':>8}{'wrong':>8}{'other half: right':>20}{'wrong':>8}")
+    for kinds in (*dict.fromkeys((case.kind,) for case in cases), *POOLS):
+        if chosen := [result for result in results if result.case.kind in kinds]:
+            yield Figure(_row(", ".join(kinds), chosen))
+    times = [in_process(partial(predictor.predict, case))() for case in cases]
+    yield Figure("median time to read one", median(times), MILLISECONDS)
+    leads, texts = load_bot(FLOWS / "leads"), ((each * LONGEST_REPLY)[:LONGEST_REPLY] for each in AWKWARD.split("|"))
+    slowest = max(in_process(partial(understood, leads, NEW, text))() for text in texts)
+    yield Figure(f"slowest awkward text of {LONGEST_REPLY:,} characters, for the leads bot", slowest, MILLISECONDS)
 
 
-def read(case: Case) -> Result:
-    now = datetime.fromisoformat(case["now"]).replace(tzinfo=UTC)
-    context = parsers.Context(now, case["lang"], asked=True, question=case["question"])
-    choices = [parsers.Choice(option["id"], (option["label"],)) for option in case["options"] or ()]
-    started = time.thread_time()
-    found = PARSERS[case["kind"]](case["text"], context, *([choices] if choices else []))
-    seconds = time.thread_time() - started
-    return Result(case, comparable(case["kind"], found.value if found and not found.alternatives else None), seconds)
+def _row(name: str, results: Sequence[Result]) -> str:
+    whole, fair = score(results), score([result for result in results if _is_held_out(result)])
+    shares = ("-" if each is None else f"{each:.1%}" for each in (whole.right, whole.wrong, fair.right, fair.wrong))
+    return "{:<36}{:>6}{:>8}{:>8}{:>20}{:>8}".format(name, whole.cases, *shares)
 
 
-def load(folder: Path, half: int | None) -> Iterator[Case]:
-    for kind in PARSERS:
-        for line in (folder / f"{kind}.jsonl").read_text(encoding="utf-8-sig").splitlines():
-            case = json.loads(line)
-            if half in (None, hashlib.sha256(case["id"].encode()).digest()[0] % 2):
-                yield case
-
-
-def row(kinds: tuple[str, ...], everything: list[Result]) -> str:
-    results = [result for result in everything if result.case["kind"] in kinds]
-    right = statistics.mean(result.value == result.expected for result in results if result.expected is not None)
-    wrong = statistics.mean(result.value not in (None, result.expected) for result in results)
-    median = statistics.median(result.seconds for result in results)
-    return f"{', '.join(kinds):34}{len(results):6}{right:8.1%}{wrong:8.1%}{median * 1000:11.2f}"
-
-
-def slowest_long_reply() -> Result:
-    options = [{"id": label, "label": label} for label in ("Piano", "Guitar", "Rain Jacket", "Under $300")]
-    case = {"now": "2026-01-01T09:00:00", "lang": "en", "question": ""}
-    results = (
-        read(case | {"kind": kind, "text": text, "options": options if kind == "choice" else None})
-        for text in ((piece * LONGEST_REPLY)[:LONGEST_REPLY] for piece in AWKWARD_PIECES)
-        for kind in PARSERS
-    )
-    return max(results, key=lambda result: result.seconds)
-
-
-def main() -> None:
-    command = argparse.ArgumentParser(description=__doc__)
-    command.add_argument("folder", nargs="?", type=Path, default=Path("../shared/replies"))
-    command.add_argument("--half", type=int, choices=(0, 1), help="only this half; the rules were tuned on half 0")
-    command.add_argument("--misses", action="store_true", help="list the replies that were not read as labelled")
-    arguments = command.parse_args()
-    if not arguments.folder.is_dir():
-        command.error(f"{arguments.folder} is not a folder of labelled replies")
-    results = [read(case) for case in load(arguments.folder, arguments.half)]
-    for result in results:
-        if arguments.misses and result.value != result.expected:
-            print(f"{result.case['kind']}: {result.case['text']!r} gave {result.value}, not {result.expected}")
-    print(f"{'kind':34}{'cases':>6}{'right':>8}{'wrong':>8}{'median ms':>11}")
-    for kinds in (*((kind,) for kind in PARSERS), *POOLS):
-        print(row(kinds, results))
-    slowest = slowest_long_reply()
-    print(
-        f"Slowest long reply: {slowest.seconds * 1000:.1f} ms, {slowest.case['kind']} on {slowest.case['text'][:20]!r}"
-    )
-
-
-if __name__ == "__main__":
-    main()
+def _is_held_out(result: Result) -> bool:
+    """The rules were written against the other half."""
+    return bool(hashlib.sha256(str(result.case.id).encode()).digest()[0] % 2)

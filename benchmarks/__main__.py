@@ -1,0 +1,26 @@
+"""Runs the benchmarks, or only those named. Exits 1 if a figure misses its target."""
+
+import argparse
+from importlib import import_module
+
+NAMES = ("turn", "cold_start", "aws_calls", "model_calls", "bill", "growth", "crowd", "command", "replies")
+
+
+def main() -> None:
+    command = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    command.add_argument("names", nargs="*", metavar="NAME", help=f"one of: {', '.join(NAMES)}")
+    names = command.parse_args().names or NAMES
+    if unknown := [name for name in names if name not in NAMES]:
+        command.error(f"there is no benchmark '{unknown[0]}'. Choose from: {', '.join(NAMES)}")
+    missed = False
+    for name in names:
+        benchmark = import_module(f"benchmarks.{name}")
+        print(f"\n{name}: {str(benchmark.__doc__).splitlines()[0]}", flush=True)
+        for figure in benchmark.measure():
+            print(f"  {figure}", flush=True)
+            missed |= not figure.holds
+    raise SystemExit(missed)
+
+
+if __name__ == "__main__":
+    main()
