@@ -1,10 +1,10 @@
 """`handrail connect`."""
 
-import re
 from typing import Annotated
 
 import typer
 
+from handrail.flow.phones import WHATSAPP, is_phone_number, unpunctuated
 from handrail_cli.target import DEFAULT_PORT, PortOption, StageOption, fail, target
 
 
@@ -22,10 +22,10 @@ def connect(
     from handrail.doctor.secrets import TWILIO, how_to_set
 
     with target(stage, port, bot=bot) as runtime:
-        public_url, plain = runtime.environment.public_url, re.sub(r"[ ().-]", "", number)
-        if plain.startswith("whatsapp:"):
+        public_url, plain = runtime.environment.public_url, unpunctuated(number)
+        if plain.startswith(WHATSAPP):
             fail(f"Set a WhatsApp sender's webhook in Twilio's console, to {webhook_url(public_url, bot, 'message')}")
-        if not re.fullmatch(r"\+[1-9][0-9]{6,14}", plain):
+        if not is_phone_number(plain):
             fail(f"'{number}' is not a phone number. Write it with its country code, like +12025550100.")
         if not all(runtime.secrets.get(bot, name) for name in TWILIO):
             fail(f"{bot} has no Twilio account. {how_to_set(runtime.environment, bot, *TWILIO)}")

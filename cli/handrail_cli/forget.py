@@ -1,10 +1,10 @@
 """`handrail forget`."""
 
-import re
 from typing import Annotated
 
 import typer
 
+from handrail.flow.phones import unpunctuated
 from handrail_cli.target import DEFAULT_PORT, PortOption, StageOption, fail, target
 
 
@@ -18,8 +18,7 @@ def forget(
     """Erase a customer's conversations on every channel. An opt-out is kept."""
     from handrail.turn import forgetting
 
-    if re.fullmatch(r"\+[\d ().-]+", address):
-        address = re.sub(r"[ ().-]", "", address)
+    address = unpunctuated(address)
     with target(stage, port, bot=bot) as runtime:
         bots = [bot] if bot else runtime.bots.folders
         keys = [key for each in bots for key in forgetting.conversations_of(runtime, each, address)]

@@ -1,12 +1,12 @@
 """handrail replay."""
 
-import re
 from difflib import ndiff
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from handrail.flow.phones import unpunctuated
 from handrail_cli.target import DEFAULT_PORT, PortOption, StageOption, fail, target
 
 if TYPE_CHECKING:
@@ -43,10 +43,11 @@ def replay(
 
 def _key(runtime: "Runtime", bot: str, customer: str) -> "ConversationKey":
     from handrail.store.conversations import find_key
+    from handrail.store.keys import is_conversation_id
     from handrail.turn.inbound import key_for
 
-    found = find_key(runtime, customer) if re.fullmatch(r"[0-9a-f]{24}", customer) else None
-    return found if found and found.bot == bot else key_for(runtime, bot, re.sub(r"[ ()-]", "", customer))
+    found = find_key(runtime, customer) if is_conversation_id(customer) else None
+    return found if found and found.bot == bot else key_for(runtime, bot, unpunctuated(customer))
 
 
 def _show(bot: "Bot", records: list["TurnRecord"]) -> None:

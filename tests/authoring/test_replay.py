@@ -45,6 +45,16 @@ def test_a_conversation_is_shown_turn_by_turn(shopper):
         assert part in shown
 
 
+@pytest.mark.parametrize(
+    ("address", "typed"),
+    [("+12025550101", "+1.202.555.0101"), ("whatsapp:+12025550101", "whatsapp:+1 (202) 555-0101")],
+)
+def test_a_number_may_be_typed_with_its_punctuation(service, address, typed):
+    talk(service, "leads", "hi", address=address)
+    assert "you> hi" in handrail("replay", "leads", typed).output
+    assert "Erased" in handrail("forget", typed, "--yes").output
+
+
 def test_unedited_flows_differ_in_nothing(shopper):
     result = handrail("replay", "shop", shopper.address, "--against", FLOWS / "shop")
     assert (result.exit_code, result.output) == (0, "0 turns would differ.\n")

@@ -10,11 +10,11 @@ from handrail.core.state import Run, State
 from handrail.core.views import approvals, choices_for, run_in_hand
 from handrail.flow.bot import Bot
 from handrail.flow.formats import display
+from handrail.flow.phones import bare_address
 from handrail.runtime.context import Runtime
 from handrail.runtime.logs import logger
 from handrail.store.alerts import StaffAlert
 from handrail.store.conversations import Conversation
-from handrail.store.keys import bare_address
 from handrail.store.transcript import latest
 
 LAST_MESSAGES = 6

@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-WHATSAPP = "whatsapp:"
+from handrail.flow.phones import WHATSAPP, bare_address, is_phone_number, unpunctuated
+
 LONGEST_ADDRESS = 160
 
 # Mobile numbers that providers spell in two ways, and the spelling that is dialled today.
@@ -18,22 +19,18 @@ def channel_of(address: str) -> Literal["sms", "whatsapp"]:
     return "whatsapp" if address.startswith(WHATSAPP) else "sms"
 
 
-def is_phone_number(address: str) -> bool:
-    return re.fullmatch(r"\+[1-9][0-9]{6,14}", address.removeprefix(WHATSAPP)) is not None
-
-
 def read_address(text: str) -> str:
     """An address as a person or a web form gives it. Raises ValueError."""
     if re.fullmatch(rf"{WHATSAPP}[A-Z]{{2}}\.(ENT\.)?[A-Za-z0-9]{{1,128}}", text):
         return text
-    if not is_phone_number(address := re.sub(r"[ ().-]", "", text)):
+    if not is_phone_number(bare_address(address := unpunctuated(text))):
         raise ValueError("write the number with its country code, as +12025550101 or whatsapp:+12025550101")
     return address
 
 
 def canonical(address: str) -> str:
     """One spelling for each mobile number. Anything else is opaque, and is left as it is."""
-    number = address.removeprefix(WHATSAPP)
+    number = bare_address(address)
     for pattern, spelling in _RESPELLINGS:
         if match := pattern.fullmatch(number):
             return address.removesuffix(number) + match.expand(spelling)

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Literal, Self
 
 from handrail.core.moves import Answer, Source
+from handrail.flow.phones import bare_address
 from handrail.flow.values import Data
 
 Channel = Literal["sms", "whatsapp", "voice", "chat"]
@@ -213,7 +214,7 @@ class State:
 
     @classmethod
     def begin(cls, channel: Channel, address: str, *, secret: str, language: str) -> Self:
-        number = address.removeprefix("whatsapp:")
+        number = bare_address(address)
         if channel == "chat" or (channel == "voice" and not number.startswith("+")):
             return cls(channel, address, secret, language)
         return cls(channel, address, secret, language, Identity(number, "weak" if channel == "voice" else "channel"))

@@ -5,8 +5,8 @@ from importlib.resources import files
 
 import phonenumbers
 
+from handrail.flow.phones import bare_address
 from handrail.flow.settings import Settings
-from handrail.store.keys import bare_address
 
 # These cost the same to text from one another. The rest of +1 is the Caribbean, where SMS pumping pays.
 _DOMESTIC = {"US", "CA", "PR"}

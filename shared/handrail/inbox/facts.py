@@ -1,6 +1,5 @@
 """What a run knows, for staff to read and to put right."""
 
-import re
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -8,6 +7,7 @@ from handrail.core.state import Choice, Fact, Run, State
 from handrail.core.values import UnusableError, value_for
 from handrail.core.views import choices_for, fields
 from handrail.flow.bot import Bot
+from handrail.flow.phones import unpunctuated
 from handrail.flow.steps import Ask
 from handrail.flow.values import as_text
 from handrail.inbox.showing import Show, words
@@ -70,7 +70,7 @@ def line(show: Show, bot: Bot, flow: str, ask: Ask, fact: Fact | None, choices: 
 
 def typed_value(request: Request, bot: Bot, state: State, run: Run, ask: Ask) -> str | tuple[str, ...]:
     """The form's value, refused now if the turn would refuse it later."""
-    parts = [re.sub(r"[ ().-]", "", part) if _is_phone(ask, part) else part for part in request.fields("value")]
+    parts = [unpunctuated(part) if "phone" in ask.type else part for part in request.fields("value")]
     given = tuple(parts) if ask.multiple or len(parts) != 1 else parts[0]
     try:
         value_for(state, run, ask, given, request.runtime.clock.now().astimezone(bot.settings.zone))
@@ -80,7 +80,3 @@ def typed_value(request: Request, bot: Bot, state: State, run: Run, ask: Ask) ->
         hint = Show(request).say(name, **problem.values)
         raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "unusable", hint=hint) from None
     return given
-
-
-def _is_phone(ask: Ask, text: str) -> bool:
-    return "phone" in ask.type and text.startswith("+")

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from handrail.flow.formats import display
+from handrail.flow.phones import bare_address
 from handrail.inbox.web import Request
 from handrail.inbox.wording import say
-from handrail.store.keys import ConversationKey, bare_address
+from handrail.store.keys import ConversationKey
 
 
 @dataclass(frozen=True)

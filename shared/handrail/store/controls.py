@@ -8,9 +8,9 @@ from pynamodb.attributes import BooleanAttribute, UnicodeSetAttribute, UTCDateTi
 from pynamodb.expressions.condition import Condition, size
 from pynamodb.expressions.update import Action
 
+from handrail.flow.phones import bare_address
 from handrail.runtime.context import Runtime
 from handrail.store.errors import ConditionFailedError
-from handrail.store.keys import bare_address
 from handrail.store.rows import Row
 from handrail.store.table import Table
 

@@ -9,8 +9,9 @@ from pynamodb.attributes import BooleanAttribute, JSONAttribute, NumberAttribute
 from handrail.core.codec import STATE
 from handrail.core.events import Message
 from handrail.core.state import State
+from handrail.flow.phones import bare_address
 from handrail.runtime.context import Runtime
-from handrail.store.keys import ConversationKey, bare_address, digest, partition_of
+from handrail.store.keys import ConversationKey, digest, partition_of
 from handrail.store.rows import CompressedAttribute, KeyAttribute, Row
 from handrail.store.table import Table
 from handrail.store.work import LIVE, Outgoing, PendingEvent, Work

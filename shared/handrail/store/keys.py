@@ -1,5 +1,6 @@
 """What names a conversation."""
 
+import re
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -11,9 +12,8 @@ def digest(*parts: str) -> str:
     return sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:24]
 
 
-def bare_address(address: str) -> str:
-    """The same for one number on every channel."""
-    return address.removeprefix("whatsapp:")
+def is_conversation_id(text: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{24}", text) is not None
 
 
 def partition_of(conversation_id: str) -> str:

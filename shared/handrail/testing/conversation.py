@@ -15,6 +15,7 @@ from handrail.core.state import Channel, Choice, State
 from handrail.core.timers import next_due
 from handrail.flow.bot import Bot
 from handrail.flow.errors import suggestion
+from handrail.flow.phones import WHATSAPP, bare_address
 from handrail.reading.model.client import Model
 from handrail.reading.reader import read
 from handrail.tools.host import Host, MemoryConversations, Said
@@ -82,7 +83,7 @@ class Conversation:
     ) -> None:
         """Conversations given the same `records` see each other's writes. `model` makes each message's model."""
         self.bot, self.now, self.model, self.may_call = bot, now, model, may_call
-        self.address = f"whatsapp:{address.removeprefix('whatsapp:')}" if channel == "whatsapp" else address
+        self.address = WHATSAPP + bare_address(address) if channel == "whatsapp" else address
         self.state = State.begin(channel, self.address, secret=self.address, language=bot.settings.languages[0])
         self.turns: list[Turn] = []
         self.stand_ins: dict[str, list[tuple[str, Any]]] = {}

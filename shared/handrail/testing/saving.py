@@ -13,6 +13,7 @@ from handrail.core import events
 from handrail.core.events import Event, Message, ToolResult
 from handrail.core.moves import Answer, Code, Start
 from handrail.flow.bot import Bot
+from handrail.flow.phones import bare_address
 from handrail.flow.values import as_text
 from handrail.store.turns import TurnRecord
 from handrail.testing.conversation import Turn
@@ -27,8 +28,8 @@ def as_script(bot: Bot, records: list[TurnRecord], name: str) -> str:
     state, turns = records[0].state, turns_of(records)
     start = turns[0].events[0].at.replace(microsecond=0)
     script: _Entry = {"name": name, "channel": state.channel}
-    if state.address.removeprefix("whatsapp:").startswith("+"):
-        script["from"] = state.address.removeprefix("whatsapp:")
+    if bare_address(state.address).startswith("+"):
+        script["from"] = bare_address(state.address)
     script |= {"at": start.isoformat(), "script": list(_entries(turns, start, read_by_model(records)))}
     yaml, text = YAML(), StringIO()
     yaml.width = 120

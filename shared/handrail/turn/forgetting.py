@@ -1,9 +1,10 @@
 """Erases a customer."""
 
+from handrail.flow.phones import WHATSAPP, bare_address
 from handrail.runtime.context import Runtime
 from handrail.store import media
 from handrail.store.conversations import conversations_with
-from handrail.store.keys import ConversationKey, bare_address
+from handrail.store.keys import ConversationKey
 from handrail.store.rows import Row
 from handrail.store.table import Table
 from handrail.store.work import LIVE, SEEN
@@ -13,7 +14,7 @@ from handrail.turn.inbound import key_for
 def conversations_of(runtime: Runtime, bot: str, address: str) -> list[ConversationKey]:
     """Those that have anything to erase. `address` is a number, a WhatsApp user id or a chat session."""
     bare = bare_address(address)
-    keys = [key_for(runtime, bot, bare), key_for(runtime, bot, f"whatsapp:{bare}"), ConversationKey(bot, "chat", bare)]
+    keys = [key_for(runtime, bot, bare), key_for(runtime, bot, WHATSAPP + bare), ConversationKey(bot, "chat", bare)]
     keys += [key for each in list(keys) for key in conversations_with(runtime, bot, each.address)]
     return [key for key in dict.fromkeys(keys) if _erasable(runtime, key)]
 

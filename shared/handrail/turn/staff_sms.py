@@ -2,10 +2,10 @@
 
 from handrail.channels.addresses import canonical
 from handrail.core.events import Message
+from handrail.flow.phones import bare_address
 from handrail.flow.settings import Settings
 from handrail.flow.settings.staff import StaffMember
 from handrail.runtime.context import Runtime
-from handrail.store.keys import bare_address
 
 
 def is_staff(settings: Settings, address: str) -> bool:

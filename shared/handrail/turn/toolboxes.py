@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from handrail.core.events import Schedule, Unschedule
+from handrail.flow.phones import WHATSAPP
 from handrail.runtime.context import Runtime
 from handrail.runtime.environment import MissingSettingError
 from handrail.store.keys import ConversationKey
@@ -28,7 +29,7 @@ class StoredConversations:
 
     def _key(self, address: str) -> ConversationKey:
         """A call is over by the time anything is sent, so a caller's number stands for their SMS conversation."""
-        if address.startswith(("whatsapp:", "+")):
+        if address.startswith((WHATSAPP, "+")):
             return key_for(self.runtime, self.bot_id, address)
         return ConversationKey(self.bot_id, "chat", address)
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from handrail.channels.addresses import LONGEST_ADDRESS, WHATSAPP, channel_of
+from handrail.channels.addresses import LONGEST_ADDRESS, channel_of
 from handrail.channels.errors import MalformedRequestError
 from handrail.channels.twilio import codes
 from handrail.channels.twilio.forms import Form
@@ -11,6 +11,7 @@ from handrail.channels.twilio.regions import time_zone_in
 from handrail.channels.twilio.urls import reference_in
 from handrail.channels.wire import Inbound, Receipt
 from handrail.core.events import Attachment, Message
+from handrail.flow.phones import WHATSAPP
 
 MOST_ATTACHMENTS = 10
 NO_REPLY = '<?xml version="1.0" encoding="UTF-8"?><Response/>'

@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 from pydantic import TypeAdapter, ValidationError
 from twilio.twiml.voice_response import Gather, VoiceResponse
 
-from handrail.channels.addresses import is_phone_number
 from handrail.channels.calls import WITHHELD, Call, ComeBack, Dial, Listen, Progress, Record, Script
 from handrail.channels.errors import MalformedRequestError
 from handrail.channels.splitting import split
 from handrail.channels.twilio.forms import Form
 from handrail.core.events import Attachment
+from handrail.flow.phones import bare_address, is_phone_number
 
 LONGEST_SAY, MOST_HINTS, LONGEST_HINT, LONGEST_VOICEMAIL_SECONDS = 4000, 500, 100, 120
 # ANONYMOUS, UNAVAILABLE, RESTRICTED, BLOCKED and UNKNOWN on a keypad, which is how some carriers hide a number.
@@ -29,7 +29,7 @@ def read_call(form: Form, query: dict[str, str]) -> Call:
     caller, recording = form.get("From", "").strip(), form.get("RecordingUrl")
     return Call(
         form.identifier("CallSid"),
-        caller if is_phone_number(caller) and caller not in _HIDDEN else WITHHELD,
+        caller if is_phone_number(bare_address(caller)) and caller not in _HIDDEN else WITHHELD,
         form.identifier("To"),
         progress,
         speech=form.get("SpeechResult", ""),

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from handrail.flow.phones import is_phone_number, unpunctuated
 from handrail.flow.schema import Duration, Name, Section, listed, parse_duration
 from handrail.flow.text import Expression, Text
 
@@ -12,8 +13,8 @@ TEMPLATE_VARIABLE = re.compile(r"\{\{ *([1-9]\d?) *\}\}")
 
 
 def _phone_number(text: Any) -> str:
-    number = re.sub(r"[ ().-]", "", str(text))
-    if not re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
+    number = unpunctuated(str(text))
+    if not is_phone_number(number):
         raise ValueError(f"{text!r} is not a phone number. Write it with its country code, like '+12025550100'")
     return number
 

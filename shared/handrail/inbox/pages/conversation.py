@@ -21,6 +21,7 @@ from handrail.inbox.web import Request, not_found, redirect
 from handrail.store import media
 from handrail.store.controls import controls
 from handrail.store.conversations import Conversation, load_by_id
+from handrail.store.keys import is_conversation_id
 from handrail.store.listing import standing_of
 from handrail.store.transcript import read_transcript
 from handrail.store.work import PendingEvent
@@ -29,7 +30,7 @@ _RUNS_SHOWN = 4
 
 
 def find(request: Request, conversation_id: str) -> Conversation:
-    found = load_by_id(request.runtime, conversation_id) if re.fullmatch(r"[0-9a-f]{24}", conversation_id) else None
+    found = load_by_id(request.runtime, conversation_id) if is_conversation_id(conversation_id) else None
     if found is None:
         raise not_found()
     request.own_bot(found.key.bot)

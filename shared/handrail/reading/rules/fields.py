@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import takewhile
 
 from handrail.core.moves import Answer, Move
+from handrail.flow.phones import bare_address
 from handrail.flow.values import as_text
 from handrail.reading import picks
 from handrail.reading.parsers import Found
@@ -116,7 +117,7 @@ def _open_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
 
 
 def _own_number(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
-    number = scene.state.address.removeprefix("whatsapp:")
+    number = bare_address(scene.state.address)
     said = re.search(_THIS_NUMBER, fold(text)) if "phone" in slot.ask.type and number.startswith("+") else None
     return Found(number, *said.span(), LIKELY) if said and not Utterance(text).says(r"\b(?:no|not|dont)\b") else None
 
