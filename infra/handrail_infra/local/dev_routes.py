@@ -89,7 +89,7 @@ class DevRoutes:
 
     def _find(self, bot: str, address: str) -> Conversation:
         conversation = load(self._runtime, key_for(self._runtime, known_bot(self._runtime, bot).id, address))
-        if not (conversation.head.version or conversation.work):
+        if not conversation.exists:
             raise RefusalError(404, f"{bot} has no conversation with that address")
         return conversation
 

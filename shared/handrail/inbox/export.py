@@ -10,7 +10,6 @@ from functools import partial
 
 from handrail.alerts.briefing import inbox_link
 from handrail.alerts.privacy import sensitive_names, shareable_fields
-from handrail.core.codec import UnknownFormatError
 from handrail.flow.bot import Bot
 from handrail.runtime.context import Runtime
 from handrail.store.conversations import load
@@ -53,10 +52,7 @@ def as_plain_text(cell: str) -> str:
 
 def _up_to_date(runtime: Runtime, bot: Bot, result: Result) -> Result:
     """An open run's row is not rewritten at each answer."""
-    try:
-        state = load(runtime, result.key).state if result.is_open else None
-    except (ValueError, UnknownFormatError):
-        return result
+    state = load(runtime, result.key).readable_state if result.is_open else None
     if not (state and (run := state.run(result.run)) and run.flow in bot.flows):
         return result
     at = max(result.at, state.last_heard or result.at)

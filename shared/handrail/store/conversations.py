@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 from pynamodb.attributes import BooleanAttribute, JSONAttribute, NumberAttribute, UnicodeAttribute, UTCDateTimeAttribute
 
-from handrail.core.codec import STATE
+from handrail.core.codec import STATE, UnknownFormatError
 from handrail.core.events import Message
 from handrail.core.state import State
 from handrail.flow.phones import bare_address
@@ -80,6 +80,18 @@ class Conversation:
     def state(self) -> State | None:
         """None until the first turn."""
         return STATE.load(self.head.snapshot) if self.head.snapshot else None
+
+    @property
+    def readable_state(self) -> State | None:
+        """None also if it will not load, for what must go on working when the bot cannot."""
+        try:
+            return self.state
+        except (ValueError, UnknownFormatError):
+            return None
+
+    @property
+    def exists(self) -> bool:
+        return bool(self.head.version or self.work)
 
     def all(self, kind: type[R]) -> list[R]:
         return [row for row in self.work if isinstance(row, kind)]

@@ -4,10 +4,9 @@ from dataclasses import replace
 from datetime import timedelta
 
 from handrail.alerts.plan import raise_alert
-from handrail.core.codec import UnknownFormatError
 from handrail.core.effects import Reply
 from handrail.core.events import Escalate, HandBack, Message, ToolResult
-from handrail.core.state import Line, State
+from handrail.core.state import Line
 from handrail.flow.phrases import PHRASES
 from handrail.runtime.context import Runtime
 from handrail.runtime.logs import logger
@@ -63,7 +62,7 @@ def redrive(runtime: Runtime, letter: DeadLetter) -> None:
     conversation, retention = load(runtime, key), runtime.bots.settings(key.bot).retention
     transaction = Transaction()
     transaction.delete(letter, Row.pk.exists())
-    state = _readable_state(conversation)
+    state = conversation.readable_state
     if state and state.handoff and state.handoff.cause == CAUSE and not state.handoff.taken_by:
         back = HandBack(id=f"{event.id}.back", at=now - timedelta(microseconds=1), by="redrive")
         transaction.put(PendingEvent.of(key, back).scheduled(now, retention))
@@ -76,7 +75,7 @@ def redrive(runtime: Runtime, letter: DeadLetter) -> None:
 
 def _apologise(runtime: Runtime, conversation: Conversation, commit: Commit, row: PendingEvent) -> None:
     """And gives the conversation to staff, ahead of whatever else is waiting. A person who has it is left to speak."""
-    state, event = _readable_state(conversation), row.event
+    state, event = conversation.readable_state, row.event
     if state and state.handoff:
         return
     language = state.language if state else runtime.bots.settings(row.key.bot).languages[0]
@@ -84,10 +83,3 @@ def _apologise(runtime: Runtime, conversation: Conversation, commit: Commit, row
     commit.say(Answered(Reply(f"{event.id}.apology", lines, language), event.id, row.since))
     escalate = Escalate(id=f"{event.id}.{CAUSE}", at=row.since, cause=CAUSE, reason=_REASON)
     commit.begin(PendingEvent.of(row.key, escalate))
-
-
-def _readable_state(conversation: Conversation) -> State | None:
-    try:
-        return conversation.state
-    except (ValueError, UnknownFormatError):
-        return None

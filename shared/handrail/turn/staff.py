@@ -8,7 +8,6 @@ from uuid import uuid4
 
 from pynamodb.attributes import UnicodeAttribute
 
-from handrail.core.codec import UnknownFormatError
 from handrail.core.events import Close, Correct, Decide, Event, HandBack, StaffReply, TakeOver
 from handrail.core.values import UnusableError, value_for
 from handrail.core.views import approvals, run_in_hand
@@ -145,7 +144,7 @@ class Desk:
     @cached_property
     def _conversation(self) -> Conversation:
         conversation = load(self.runtime, self.key)
-        if not (conversation.head.version or conversation.work):
+        if not conversation.exists:
             raise RefusedError("no_conversation")
         return conversation
 
@@ -181,11 +180,8 @@ class Desk:
 
 def holder_of(conversation: Conversation) -> str | None:
     """Who has the conversation, counting actions that the runner has yet to reach."""
-    try:
-        handoff = conversation.state and conversation.state.handoff
-    except (ValueError, UnknownFormatError):
-        handoff = None
-    holder = handoff.taken_by if handoff else None
+    state = conversation.readable_state
+    holder = state.handoff.taken_by if state and state.handoff else None
     for row in conversation.all(PendingEvent):
         if isinstance(row.event, TakeOver | StaffReply):
             holder = row.event.by

@@ -6,7 +6,6 @@ from uuid import uuid4
 
 from aws_lambda_powertools.event_handler import Response
 
-from handrail.core.codec import UnknownFormatError
 from handrail.core.events import StaffEvent
 from handrail.core.state import State
 from handrail.core.step import step
@@ -39,11 +38,7 @@ def find(request: Request, conversation_id: str) -> Conversation:
 
 def current_state(bot: Bot, conversation: Conversation) -> State:
     """With staff's queued actions applied, so that a page shows what a button did without waiting for its turn."""
-    key = conversation.key
-    try:
-        stored = conversation.state
-    except (ValueError, UnknownFormatError):
-        stored = None  # staff must still be able to read a conversation that the bot cannot
+    key, stored = conversation.key, conversation.readable_state
     state = stored or State.begin(key.channel, key.address, secret="", language=bot.settings.languages[0])
     for row in conversation.all(PendingEvent):
         if isinstance(row.event, StaffEvent):
