@@ -4,7 +4,7 @@ import io
 import pytest
 
 from handrail.inbox.export import as_plain_text, results_csv
-from handrail.store import results
+from handrail.store import result_links
 from handrail.turn.staff import Desk
 
 
@@ -94,13 +94,13 @@ def test_since_leaves_out_earlier_rows(service, runtime, guest, command):
 
 
 def test_a_link_opens_until_it_is_replaced_or_revoked(runtime):
-    assert not results.link_opens(runtime, "inn", "")
-    old, new = results.create_link(runtime, "inn"), results.create_link(runtime, "inn")
+    assert not result_links.link_opens(runtime, "inn", "")
+    old, new = result_links.create_link(runtime, "inn"), result_links.create_link(runtime, "inn")
 
-    assert [results.link_opens(runtime, "inn", token) for token in (old, new, "ñ")] == [False, True, False]
-    assert not results.link_opens(runtime, "other", new)
+    assert [result_links.link_opens(runtime, "inn", token) for token in (old, new, "ñ")] == [False, True, False]
+    assert not result_links.link_opens(runtime, "other", new)
 
-    results.revoke_link(runtime, "inn")
+    result_links.revoke_link(runtime, "inn")
 
-    assert not results.has_link(runtime, "inn")
-    assert not results.link_opens(runtime, "inn", new)
+    assert not result_links.has_link(runtime, "inn")
+    assert not result_links.link_opens(runtime, "inn", new)

@@ -1,12 +1,9 @@
-"""A row for each go at a flow, the webhook calls that announce them, and the link that lets a spreadsheet read them."""
+"""A row for each go at a flow, and the webhook calls that announce them."""
 
-import hmac
-import secrets
 from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
 
-from pynamodb.attributes import NumberAttribute, UnicodeAttribute, UTCDateTimeAttribute
+from pynamodb.attributes import NumberAttribute, UTCDateTimeAttribute
 
 from handrail.core.codec import Codec
 from handrail.runtime.context import Runtime
@@ -44,12 +41,6 @@ class Hook(Row, discriminator="hook"):
     tries = NumberAttribute(default=0)
 
 
-class Link(Row, discriminator="results_link"):
-    """Holds only a digest of its token, so the table gives nobody the link."""
-
-    token_digest = UnicodeAttribute()
-
-
 def add_result(runtime: Runtime, result: Result, transaction: Transaction) -> None:
     """A row keeps its place in the list, so a spreadsheet's rows do not move when one changes."""
     changes = [
@@ -67,37 +58,3 @@ def read_results(runtime: Runtime, bot: str, *, since: datetime | None, last: in
     recent = Row.list_order >= sortable(since) if since else None
     rows = Table(runtime).listed(ResultRow, f"results#{bot}", recent, reverse=True, limit=last)
     return [row for row in reversed(rows) if not row.has_expired(runtime.clock.now())]
-
-
-def create_link(runtime: Runtime, bot: str) -> str:
-    """Returns the token, which cannot be read again. A bot has one link, so this revokes any other."""
-    token, link = secrets.token_urlsafe(32), _link(bot)
-    link.token_digest = _digest(token)
-    Table(runtime).put(link)
-    return token
-
-
-def revoke_link(runtime: Runtime, bot: str) -> None:
-    Table(runtime).delete(_link(bot))
-
-
-def has_link(runtime: Runtime, bot: str) -> bool:
-    return _stored_link(runtime, bot) is not None
-
-
-def link_opens(runtime: Runtime, bot: str, token: str) -> bool:
-    link = _stored_link(runtime, bot) if bot in runtime.bots else None
-    return link is not None and hmac.compare_digest(link.token_digest, _digest(token))
-
-
-def _link(bot: str) -> Link:
-    return Link(f"bot#{bot}", "results_link")
-
-
-def _stored_link(runtime: Runtime, bot: str) -> Link | None:
-    blank = _link(bot)
-    return Table(runtime).get(Link, blank.pk, blank.sk)
-
-
-def _digest(token: str) -> str:
-    return sha256(token.encode(errors="replace")).hexdigest()

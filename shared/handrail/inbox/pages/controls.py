@@ -9,7 +9,7 @@ from handrail.channels.addresses import canonical, read_address
 from handrail.inbox.rendering import page
 from handrail.inbox.web import RefusedError, Request, link, not_found, redirect
 from handrail.store import controls, notes
-from handrail.store.results import has_link
+from handrail.store.result_links import has_link
 
 _CHANGES_SHOWN = 8
 

@@ -6,7 +6,7 @@ from handrail.inbox.export import ROWS_OVER_HTTP, results_csv
 from handrail.inbox.pages import controls
 from handrail.inbox.web import Request, download, link, not_found, redirect
 from handrail.store.notes import record_change
-from handrail.store.results import create_link, link_opens, revoke_link
+from handrail.store.result_links import create_link, link_opens, revoke_link
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads accents
 
@@ -18,7 +18,7 @@ def results(request: Request, bot: str) -> Response[str]:
 
 
 def feed(request: Request, bot: str, token: str) -> Response[str]:
-    if bot not in request.runtime.bots or not link_opens(request.runtime, bot, token):
+    if not link_opens(request.runtime, bot, token):
         raise not_found()
     return download(results_csv(request.runtime, bot, last=ROWS_OVER_HTTP), "text/csv", f"{bot}.csv")
 
