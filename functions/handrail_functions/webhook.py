@@ -30,7 +30,7 @@ def status(request: Request) -> Response[str]:
     if receipt.reference and receipt.reference.startswith(alert_receipts.PREFIX):
         alert_receipts.record_sms_receipt(request.runtime, receipt)
     elif receipt.reference:
-        record_receipt(request.runtime, receipt.reference, receipt)
+        record_receipt(request.runtime, receipt)
     return xml_response(NO_REPLY)
 
 

@@ -74,9 +74,8 @@ class Notice:
         codes = Codes(self.runtime, self.bot.id, self.route.to)
         code = codes.issue(alert.key.id, approval or "") if compose.can_be_answered(briefing) else None
         texted = conversation.head.business_address if alert.key.channel == "sms" else None
-        return compose.text(
-            settings.name, self._language, briefing, code.sk if code else None
-        ), settings.sms.number or texted
+        text = compose.text(settings.name, self._language, briefing, code.sk if code else None)
+        return text, settings.sms.number or texted
 
     def _digest_email(self) -> compose.Email:
         lines = [headline(self.runtime, self.bot, alert, self._language) for alert in self.alerts]

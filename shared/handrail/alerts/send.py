@@ -111,14 +111,9 @@ class _Dispatch:
             else:
                 fresh.append(alert)
         if fresh:
-            until = _end_of_period(
-                self._runtime.clock.now(), _PAST_THE_CAP if capped else self._settings.alerts.digest_every
-            )
-            room = (
-                0
-                if capped
-                else self._settings.alerts.digest_after - self._store.tally(self._bot.id, to, until, len(fresh))
-            )
+            digests, now = self._settings.alerts, self._runtime.clock.now()
+            until = _end_of_period(now, _PAST_THE_CAP if capped else digests.digest_every)
+            room = 0 if capped else digests.digest_after - self._store.tally(self._bot.id, to, until, len(fresh))
             if room >= len(fresh):
                 yield from ([alert] for alert in fresh)
             elif room > 0 or together:

@@ -47,7 +47,6 @@ class Content:
     variables: tuple[str, ...]
     text: str
     """What the customer reads above any buttons."""
-    is_template: bool = False
 
 
 @dataclass(frozen=True)

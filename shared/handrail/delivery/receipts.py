@@ -44,9 +44,9 @@ class Reference:
         return Said(partition_of(self.conversation), Said.sort_key(self.number))
 
 
-def record_receipt(runtime: Runtime, reference: str | None, receipt: Receipt) -> None:
+def record_receipt(runtime: Runtime, receipt: Receipt) -> None:
     """Ignores a receipt for a message that Handrail did not send, or has forgotten."""
-    if (attempt := Reference.read(reference)) is None:
+    if (attempt := Reference.read(receipt.reference)) is None:
         return
     actions = [
         Said.marks.add({str(Mark(attempt.part, attempt.attempt, receipt.status))}),

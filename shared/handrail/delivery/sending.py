@@ -206,7 +206,7 @@ class Sending:
             found = None
         if found:
             receipt = Receipt(str(reference), found.provider_id, found.status, found.failure, found.reason)
-            record_receipt(self._runtime, str(reference), receipt)
+            record_receipt(self._runtime, receipt)
             self._accepted(found.provider_id, part)
         elif self._row.resent:
             self.give_up("it was sent twice, and the provider confirmed neither")

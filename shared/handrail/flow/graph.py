@@ -57,9 +57,8 @@ class _Builder:
     def _leave(self, step: Step, index: int, depth: int) -> _Loose:
         match step:
             case steps.If():
-                return self.follow(step.then, [(index, "yes")], depth) + self.follow(
-                    step.otherwise, [(index, "no")], depth
-                )
+                if_so = self.follow(step.then, [(index, "yes")], depth)
+                return if_so + self.follow(step.otherwise, [(index, "no")], depth)
             case steps.Ask():
                 return self._leave_question(step, index, depth)
             case steps.Call() | steps.Confirm():

@@ -1,6 +1,5 @@
 """What staff can switch on a bad day, without a deploy. A change reaches every process within a few seconds."""
 
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import lru_cache
 
@@ -31,18 +30,13 @@ class Controls(Row, discriminator="controls"):
         return bare_address(address) in (self.blocked or ())
 
 
-@dataclass
-class _Cache:
-    by_bot: dict[str, tuple[datetime, Controls]] = field(default_factory=dict)
-
-
 @lru_cache(maxsize=4)
-def _cache(runtime: Runtime) -> _Cache:
-    return _Cache()
+def _cache(runtime: Runtime) -> dict[str, tuple[datetime, Controls]]:
+    return {}
 
 
 def controls(runtime: Runtime, bot: str, *, fresh: bool = False) -> Controls:
-    cached = _cache(runtime).by_bot.get(bot)
+    cached = _cache(runtime).get(bot)
     if cached and not fresh and runtime.clock.now() - cached[0] < FRESH_FOR:
         return cached[1]
     blank = _blank(bot)
@@ -78,5 +72,5 @@ def _change(runtime: Runtime, bot: str, action: Action, condition: Condition | N
 
 
 def _remember(runtime: Runtime, bot: str, row: Controls) -> Controls:
-    _cache(runtime).by_bot[bot] = runtime.clock.now(), row
+    _cache(runtime)[bot] = runtime.clock.now(), row
     return row

@@ -41,7 +41,7 @@ def render_template(use: TemplateUse, language: str, settings: Settings, content
     count = max(map(int, TEMPLATE_VARIABLE.findall(wording)), default=0)
     values = tuple(_one_line(value) or "-" for value in (*use.variables, *[""] * count)[:count])
     text = TEMPLATE_VARIABLE.sub(lambda variable: values[int(variable[1]) - 1], wording)
-    return Part(text, Content(sid, values, text, is_template=True))
+    return Part(text, Content(sid, values, text))
 
 
 def _interactive(reply: Reply, content_ids: ContentIds) -> tuple[Part, ...] | None:

@@ -28,11 +28,8 @@ def lookalikes(bot: Bot) -> Iterator[Problem]:
         for option, choice in zip(ask.options, choices, strict=True):
             for phrase in choice.also:
                 found = read_choice(choices, phrase, context, multiple=False)
-                if (
-                    rivals := [each for each in (found.value, *found.alternatives) if each != option.id]
-                    if found
-                    else []
-                ):
+                matched = (found.value, *found.alternatives) if found else ()
+                if rivals := [each for each in matched if each != option.id]:
                     message = f"the parsers cannot tell '{option.id}' from '{rivals[0]}': both match '{phrase}'."
                     yield site(bot, flow, option).error(message)
                     break
