@@ -45,6 +45,11 @@ def test_an_opening_question_is_answered_after_the_greeting(leads):
     assert [line.origin.split(":")[0] for line in reply.lines] == ["qualify", "faq", "qualify"]
 
 
+def test_a_customer_is_greeted_once(leads):
+    leads.say("hi")
+    assert leads.say("anyone there?").text == "What's your name?"
+
+
 def test_cancel_ends_the_flow(returning):
     assert make(returning, Request("cancel")).text == "Okay, I've dropped that."
     assert returning.summary["flow"] is None

@@ -143,8 +143,8 @@ def _look_up(work: Work, question: Inquire) -> None:
 
 def _chat(work: Work, what: str) -> None:
     state = work.state
-    if state.draft.lines or (what == "hello" and (state.turn == 1 or state.draft.understood)):
-        return  # the reply already greets or answers them
+    if state.draft.lines or (what == "hello" and (state.turn == 1 or state.asked or state.draft.understood)):
+        return  # they have been greeted, or the reply already answers them
     if what == "other":
         work.tell("small_talk")
     elif not state.draft.understood:
