@@ -1,6 +1,5 @@
 """`handrail staff`: who may sign in to a deployed stage's inbox."""
 
-import re
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -55,9 +54,12 @@ def remove(email: Email, stage: Stage) -> None:
 
 
 def _checked(email: str) -> str:
-    if not re.fullmatch(r"[^@\s<>,;]+@[^@\s<>,;]+\.[^@\s<>,;]+", email.strip()):
-        fail(f"{email!r} is not an email address.")
-    return email.strip().lower()
+    from handrail.flow.settings.staff import email_address
+
+    try:
+        return email_address(email.strip())
+    except ValueError as error:
+        fail(f"{error}.")
 
 
 def _user(runtime: "Runtime", email: str) -> tuple[Any, dict[str, str]]:

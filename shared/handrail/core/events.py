@@ -9,6 +9,9 @@ from pydantic import Discriminator
 from handrail.core.moves import Answer, Move
 from handrail.flow.values import Data
 
+LONGEST_TEXT = 4096
+"""Of a message. It is WhatsApp's own limit, and the highest of any channel."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class BaseEvent:

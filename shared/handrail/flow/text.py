@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self, get_args
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
@@ -11,7 +11,8 @@ from pydantic_core import core_schema
 from handrail.flow.errors import EvaluationError, suggestion
 
 Scope = Mapping[str, Any]
-LANGUAGES = ("en", "es")
+Language = Literal["en", "es"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 ANY_LANGUAGE = "*"
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from handrail.core.effects import Reread
-from handrail.core.events import Message
+from handrail.core.events import LONGEST_TEXT, Message
 from handrail.core.moves import Answer, Inquire, Move, Request, Unknown
 from handrail.core.state import State
 from handrail.flow.bot import Bot
@@ -20,9 +20,6 @@ from handrail.reading.rules.stages import Parsed, read_by_rules
 from handrail.reading.scene import Scene
 from handrail.reading.utterance import Utterance
 from handrail.reading.values import read_choice
-
-LONGEST_MESSAGE = 4096
-"""WhatsApp's limit, the highest of any channel. Nothing past it is read."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +48,7 @@ def reread(bot: Bot, state: State, effect: Reread, at: datetime) -> Answer | Non
 
 
 def _understand(bot: Bot, state: State, message: Message, model: Model | None) -> tuple[tuple[Move, ...], str | None]:
-    text = mask_cards(message.text[:LONGEST_MESSAGE])
+    text = mask_cards(message.text[:LONGEST_TEXT])
     if message.tap and (move := picks.tapped(state, message.tap, text)):
         return (move,), None
     scene, utterance = Scene(bot, state, message.at, state.language, message.early), Utterance(text)

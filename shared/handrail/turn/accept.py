@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from handrail.core.events import Event, Message
+from handrail.core.events import LONGEST_TEXT, Event, Message
 from handrail.reading.consent import consent_request
 from handrail.reading.masking import mask_cards
 from handrail.runtime.context import Runtime
@@ -13,9 +13,6 @@ from handrail.store.events import store_event
 from handrail.store.keys import ConversationKey
 from handrail.store.queue import Wake, enqueue
 from handrail.store.work import PendingEvent
-
-LONGEST_TEXT = 4096
-"""WhatsApp's own limit, and the highest of any channel."""
 
 
 def accept(

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from pynamodb.attributes import UnicodeAttribute
 
-from handrail.core.events import Close, Correct, Decide, Event, HandBack, StaffReply, TakeOver
+from handrail.core.events import LONGEST_TEXT, Close, Correct, Decide, Event, HandBack, StaffReply, TakeOver
 from handrail.core.values import UnusableError, value_for
 from handrail.core.views import approvals, run_in_hand
 from handrail.runtime.context import Runtime
@@ -20,7 +20,7 @@ from handrail.store.rows import Row
 from handrail.store.table import Table
 from handrail.store.watches import WATCH, Watch
 from handrail.store.work import PendingEvent
-from handrail.turn.accept import LONGEST_TEXT, accept
+from handrail.turn.accept import accept
 
 _CLAIM_LASTS = timedelta(minutes=1)
 _REFUSALS = {

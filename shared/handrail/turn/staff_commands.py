@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 
+from handrail.alerts.briefing import inbox_link
 from handrail.alerts.notices import text_staff
 from handrail.alerts.wording import say
 from handrail.channels.errors import ProviderError
@@ -96,4 +97,4 @@ class _Command:
         return self._say(name, **values) if given < _HINTS_AN_HOUR else None
 
     def _say(self, name: str, **values: object) -> str:
-        return say(name, self._member.language, link=f"{self._runtime.environment.public_url}/inbox", **values)
+        return say(name, self._member.language, link=inbox_link(self._runtime), **values)

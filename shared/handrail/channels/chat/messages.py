@@ -7,12 +7,11 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from handrail.channels.errors import MalformedRequestError
-from handrail.core.events import Message
+from handrail.core.events import LONGEST_TEXT, Message
 from handrail.runtime.context import Runtime
 from handrail.store.keys import ConversationKey
 from handrail.store.transcript import Entry, read_transcript
 
-LONGEST_TEXT = 4096
 # Keeps a visitor's ids apart from those of staff's actions and timers.
 _ID_PREFIX = "chat:"
 

@@ -3,7 +3,7 @@
 import json
 from importlib.resources import files
 
-from handrail.channels.chat.messages import LONGEST_TEXT
+from handrail.core.events import LONGEST_TEXT
 from handrail.flow.settings import Settings
 
 

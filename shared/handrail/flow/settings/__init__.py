@@ -1,6 +1,6 @@
 """bot.yaml."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
@@ -15,9 +15,7 @@ from handrail.flow.settings.results import Results
 from handrail.flow.settings.staff import Alerts, StaffMember, Watchdogs
 from handrail.flow.settings.time import OpeningHours, QuietHours, Recontact
 from handrail.flow.settings.tools import Server, Tool
-from handrail.flow.text import Text
-
-Language = Literal["en", "es"]
+from handrail.flow.text import Language, Text
 
 
 def _time_zone(name: str) -> str:

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from handrail.flow.phones import is_phone_number, unpunctuated
+from handrail.flow.phones import WHATSAPP, is_phone_number, unpunctuated
 from handrail.flow.schema import Duration, Name, Section, listed, parse_duration
-from handrail.flow.text import Expression, Text
+from handrail.flow.text import Expression, Language, Text
 
 TEMPLATE_VARIABLE = re.compile(r"\{\{ *([1-9]\d?) *\}\}")
 
@@ -47,7 +47,7 @@ class Template(Section):
     """Its text, with {{1}}, {{2}} and so on for the variables."""
     variables: tuple[Expression, ...] = ()
     category: Literal["utility", "marketing", "authentication"] = "utility"
-    sid: ContentSid | dict[Literal["en", "es"], ContentSid] | None = None
+    sid: ContentSid | dict[Language, ContentSid] | None = None
     """For a template made in Twilio's console rather than by `handrail whatsapp`: one SID, or one by language."""
 
     @model_validator(mode="after")
@@ -78,7 +78,7 @@ class Sms(Section):
 class WhatsApp(Sms):
     @property
     def address(self) -> str | None:
-        return self.number and f"whatsapp:{self.number}"
+        return self.number and WHATSAPP + self.number
 
 
 class Chat(Section):

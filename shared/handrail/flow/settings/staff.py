@@ -8,11 +8,12 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from handrail.flow.schema import Duration, Section, listed, parse_duration
 from handrail.flow.settings.channels import PhoneNumber
+from handrail.flow.text import Language
 
 Via = Literal["sms", "email"]
 
 
-def _email(written: str) -> str:
+def email_address(written: str) -> str:
     if not re.fullmatch(r"[^@\s<>,;]+@[^@\s<>,;]+\.[^@\s<>,;]+", written):
         raise ValueError(f"{written!r} is not an email address")
     return written.lower()
@@ -29,12 +30,12 @@ Wait = Annotated[Duration, AfterValidator(_a_minute_or_more)]
 
 class StaffMember(Section):
     name: str
-    email: Annotated[str, AfterValidator(_email)] | None = None
+    email: Annotated[str, AfterValidator(email_address)] | None = None
     phone: PhoneNumber | None = None
     """Messages from this number are answers to alerts. It can never be a customer of this bot."""
     via: Annotated[tuple[Via, ...], BeforeValidator(listed), Field(min_length=1)] = ("sms", "email")
     """The ways to alert them, in the order to try."""
-    language: Literal["en", "es"] = "en"
+    language: Language = "en"
 
     @model_validator(mode="after")
     def _can_be_reached(self) -> Self:

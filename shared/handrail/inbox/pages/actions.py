@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from aws_lambda_powertools.event_handler import Response
 
+from handrail.core.events import LONGEST_TEXT
 from handrail.inbox import facts
 from handrail.inbox.cases import case_for
 from handrail.inbox.pages import controls, conversation
@@ -14,7 +15,6 @@ from handrail.inbox.web import RefusedError, Request, link, not_found, redirect
 from handrail.store import notes, reviews
 from handrail.store.conversations import Conversation
 from handrail.turn import staff
-from handrail.turn.accept import LONGEST_TEXT
 
 
 def act(request: Request, conversation_id: str) -> Response[str]:

@@ -10,6 +10,7 @@ from typing import Any, Literal, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from handrail.flow.errors import LoadError, Problem
+from handrail.flow.text import Language
 from handrail.flow.yaml_file import read_text
 
 Kind = Literal["date", "time", "window", "number", "money", "yes_no", "choice", "name", "phone", "email", "intent"]
@@ -34,7 +35,7 @@ class Case(BaseModel):
     kind: Kind
     text: str
     question: str | None = None
-    lang: Literal["en", "es"] = "en"
+    lang: Language = "en"
     now: datetime | None = None
     """Without an offset, it is in the bot's time zone."""
     options: tuple[Option, ...] | None = None
