@@ -1,4 +1,4 @@
-"""States, events and effects as JSON. Each carries the format's version; defaults are left out."""
+"""States, events and effects as JSON. Each carries the format's version, and a state leaves out its defaults."""
 
 from functools import cached_property
 from typing import Any, Generic, TypeVar

@@ -3,10 +3,23 @@
 from dataclasses import replace
 
 from handrail.core import answers, facts, focus, repair, runs
-from handrail.core.effects import Alert
 from handrail.core.events import Message
 from handrail.core.handoff import hand_off
-from handrail.core.moves import Answer, Clarify, Code, Confirm, Move, Refer, Request, SmallTalk, Start, Trigger, Unknown
+from handrail.core.moves import (
+    OPT_IN,
+    OPT_OUT,
+    Answer,
+    Clarify,
+    Code,
+    Confirm,
+    Move,
+    Refer,
+    Request,
+    SmallTalk,
+    Start,
+    Trigger,
+    Unknown,
+)
 from handrail.core.state import Fact, Heard, Run
 from handrail.core.steps.verify import check_code
 from handrail.core.timers import set_consent
@@ -15,7 +28,6 @@ from handrail.core.work import Work
 HEARD_KEPT = 3
 HEARD_LENGTH = 300
 _FIRST = (Request("cancel"), Request("start_over"))
-_OPT_OUT, _OPT_IN = Request("opt_out"), Request("opt_in")
 
 
 def listen(work: Work, message: Message) -> None:
@@ -26,9 +38,9 @@ def listen(work: Work, message: Message) -> None:
         state.language = message.language
     if state.handoff and state.handoff.waiting_since is None:
         state.handoff = replace(state.handoff, waiting_since=message.at)
-    if _OPT_OUT in moves:
+    if OPT_OUT in moves:
         set_consent(state, opted_out=True)
-    elif state.opted_out and _OPT_IN in moves:
+    elif state.opted_out and OPT_IN in moves:
         set_consent(state, opted_out=False)
         if not state.handoff:
             work.tell("opted_in")
@@ -63,7 +75,7 @@ def _follow_rules(work: Work, triggered: set[str]) -> None:
         if rule.handoff:
             hand_off(work, "always", rule.when, urgent=rule.urgent)
         else:
-            work.effects.append(Alert(work.new_id(), "notify", rule.when, rule.urgent))
+            work.notify(rule.when, urgent=rule.urgent)
 
 
 def _start_flows(work: Work, moves: tuple[Move, ...], returning: bool) -> list[Run]:
@@ -96,7 +108,7 @@ def _opens_the_conversation(work: Work, moves: tuple[Move, ...], returning: bool
         return not any(move in (Request("person"), Request("cancel"), SmallTalk("goodbye")) for move in moves)
     if state.last_run("active", "waiting") or not (returning or state.runs[-1].outcome != "completed"):
         return False
-    return all(move in (SmallTalk("hello"), _OPT_IN) or isinstance(move, Unknown) for move in moves)
+    return all(move in (SmallTalk("hello"), OPT_IN) or isinstance(move, Unknown) for move in moves)
 
 
 def _apply(work: Work, message: Message, move: Move) -> None:
@@ -138,10 +150,8 @@ def _assume_focus(work: Work, run: Run, moves: tuple[Move, ...]) -> None:
 
 
 def _is_answering_in_confidence(work: Work) -> bool:
-    asked = work.state.asked
-    run = work.state.run(asked.run) if asked else None
-    ask = work.flow(run).asks.get(asked.field or "") if asked and run else None
-    return bool(ask and ask.sensitive)
+    question = work.open_question()
+    return question is not None and question[1].sensitive
 
 
 def _keep_for_rereading(work: Work, text: str) -> None:

@@ -92,6 +92,9 @@ class Request:
     kind: Literal["request"] = "request"
 
 
+OPT_OUT, OPT_IN = Request("opt_out"), Request("opt_in")
+
+
 @dataclass(frozen=True)
 class SmallTalk:
     what: Literal["hello", "thanks", "goodbye", "okay", "other"]

@@ -10,7 +10,6 @@ from handrail.core.moves import Answer, Inquire, Move, Request, SmallTalk, Unkno
 from handrail.core.state import Run
 from handrail.core.views import run_in_hand
 from handrail.core.work import Work
-from handrail.flow.steps import Ask
 
 _MISSED = {"text": "not_understood", "empty": "empty", "media": "media", "off_topic": "cannot_help"}
 
@@ -31,13 +30,6 @@ def respond(work: Work, message: Message, move: Move) -> None:
             work.draft(missed=_MISSED[what], counts=work.state.draft.counts or not message.early)
 
 
-def _open_question(work: Work) -> tuple[Run, Ask] | None:
-    asked = work.state.asked
-    run = work.state.run(asked.run) if asked else None
-    ask = work.flow(run).asks.get(asked.field or "") if asked and run else None
-    return (run, ask) if run and ask else None
-
-
 def _collects_files(work: Work) -> bool:
     """Whoever is asked for one photo may send three. Staff see them all in the conversation."""
     run = run_in_hand(work.state)
@@ -46,12 +38,12 @@ def _collects_files(work: Work) -> bool:
 
 def _is_not_worth_a_person(work: Work) -> bool:
     """The retries are used up, on a question that the flow can do without."""
-    question = _open_question(work)
+    question = work.open_question()
     return question is not None and question[1].optional and work.state.misses >= work.bot.settings.retries
 
 
 def _skip(work: Work) -> None:
-    if question := _open_question(work):
+    if question := work.open_question():
         run, ask = question
         answers.apply(work, run, Answer(run.flow, ask.ask, ()))
     elif work.state.last_run("active"):
@@ -67,7 +59,7 @@ def _repeat(work: Work) -> None:
 
 
 def _why(work: Work) -> None:
-    run, ask = _open_question(work) or (None, None)
+    run, ask = work.open_question() or (None, None)
     if run and ask and ask.why:
         scope = {**work.built_ins(), **facts.known(work, run)}
         work.say(ask.why.render(scope, work.state.language), f"{run.flow}: {ask.key}")

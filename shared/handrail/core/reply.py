@@ -86,11 +86,9 @@ def _menu(work: Work, phrase: str, names: tuple[str, ...]) -> Question:
 
 
 def _is_same(question: Question, asked: Question | None) -> bool:
-    return asked is not None and (question.run, question.step, question.choices) == (
-        asked.run,
-        asked.step,
-        asked.choices,
-    )
+    if asked is None:
+        return False
+    return (question.run, question.step, question.choices) == (asked.run, asked.step, asked.choices)
 
 
 def _origin(state: State, question: Question) -> str:

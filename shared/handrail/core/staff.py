@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from handrail.core import answers, facts, runs
-from handrail.core.effects import Alert, Milestone, Reply, TemplateUse
+from handrail.core.effects import Milestone, Reply, TemplateUse
 from handrail.core.events import Correct, Decide, HandBack, StaffReply
 from handrail.core.state import Draft, Fact, Handoff, Line
 from handrail.core.values import UnusableError, value_for
@@ -27,7 +27,7 @@ def reply(work: Work, event: StaffReply) -> None:
     try:
         template = _template(work, event.template)
     except EvaluationError as error:
-        _report(work, f"The template {event.template} was not sent: {error}.")
+        work.notify(f"The template {event.template} was not sent: {error}.")
         return
     work.effects.append(
         Reply(work.new_id(), (Line(event.text, "staff"),), state.language, by=event.by, template=template)
@@ -92,10 +92,8 @@ def correct(work: Work, event: Correct) -> None:
     try:
         value = value_for(state, run, ask, event.value, work.built_ins()["now"])
     except UnusableError as problem:
-        _report(
-            work,
-            f"{event.by}'s correction of {event.field} was not made. {work.phrase(problem.phrase, **problem.values)}",
-        )
+        cause = work.phrase(problem.phrase, **problem.values)
+        work.notify(f"{event.by}'s correction of {event.field} was not made. {cause}")
         return
     before = run.facts.get(event.field)
     fact = Fact(value, state.turn, before.evidence if before else "", source="staff")
@@ -113,7 +111,3 @@ def correct(work: Work, event: Correct) -> None:
     if run.status == "waiting":
         runs.wake(state, run)
     work.wants_walk = state.handoff is None
-
-
-def _report(work: Work, reason: str) -> None:
-    work.effects.append(Alert(work.new_id(), "notify", reason))

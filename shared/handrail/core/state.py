@@ -129,7 +129,7 @@ class Question:
 class Line:
     text: str
     origin: str
-    """Why it was said: "<flow>: <step key>", "text: <built-in text>", "faq: <entry>", "always: <rule>" or "staff"."""
+    """Why it was said: "staff", "<flow>: <step key>", or a name after "text: ", "faq: ", "always: " or "reminder: "."""
 
 
 @dataclass

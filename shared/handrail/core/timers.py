@@ -8,7 +8,6 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from handrail.core import facts, runs
-from handrail.core.effects import Alert
 from handrail.core.staff import resume
 from handrail.core.state import Question, Reminder, Run, State
 from handrail.core.work import Work
@@ -132,14 +131,13 @@ def _remind(work: Work, reminder: Reminder) -> None:
 
 def _take_back(work: Work) -> None:
     if _may_write(work):
-        work.effects.append(Alert(work.new_id(), "notify", "Nobody replied, so the bot took the conversation back."))
+        work.notify("Nobody replied, so the bot took the conversation back.")
         resume(work)
         work.tell("taken_back")
 
 
 def _report(work: Work, reminder: Reminder, cause: str) -> None:
-    reason = f"The reminder '{reminder.flow or reminder.key}' was not sent, because {cause}."
-    work.effects.append(Alert(work.new_id(), "notify", reason))
+    work.notify(f"The reminder '{reminder.flow or reminder.key}' was not sent, because {cause}.")
 
 
 def _use_template(work: Work, name: str | None, values: Mapping[str, Any]) -> None:

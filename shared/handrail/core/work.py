@@ -4,11 +4,12 @@ from datetime import datetime
 from typing import Any
 
 from handrail.core.digest import digest
-from handrail.core.effects import Effect
+from handrail.core.effects import Alert, Effect
 from handrail.core.events import Event
 from handrail.core.state import Line, Question, Run, State
 from handrail.flow.bot import Bot
 from handrail.flow.definition import Flow
+from handrail.flow.steps import Ask
 
 
 class Work:
@@ -31,6 +32,13 @@ class Work:
 
     def flow(self, run: Run) -> Flow:
         return self.bot.flows[run.flow]
+
+    def open_question(self) -> tuple[Run, Ask] | None:
+        """None unless what the customer was last asked for is a field."""
+        asked = self.state.asked
+        run = self.state.run(asked.run) if asked else None
+        ask = self.flow(run).asks.get(asked.field or "") if asked and run else None
+        return (run, ask) if run and ask else None
 
     def new_id(self, size: int = 10) -> str:
         self._ids += 1
@@ -55,6 +63,10 @@ class Work:
     def tell(self, name: str, **values: Any) -> None:
         """Says one of the built-in texts."""
         self.say(self.phrase(name, **values), f"text: {name}")
+
+    def notify(self, reason: str, *, urgent: bool = False, run: str | None = None) -> None:
+        """Tells staff, without giving them the conversation."""
+        self.effects.append(Alert(self.new_id(), "notify", reason, urgent, run))
 
     def built_ins(self) -> dict[str, Any]:
         settings, state = self.bot.settings, self.state

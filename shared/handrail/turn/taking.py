@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 
 from handrail.core.events import ConsentChanged, Escalate, Event, HandBack, Message, Tick, ToolResult
-from handrail.core.moves import Request
+from handrail.core.moves import OPT_IN, OPT_OUT
 from handrail.core.state import State
 from handrail.core.timers import next_due
 from handrail.delivery.countries import time_zone_of
@@ -27,7 +27,6 @@ from handrail.turn.traffic import Traffic
 
 MOST_EVENTS = 10
 """In one turn, so that its writes fit in a transaction."""
-OPT_OUT, OPT_IN = Request("opt_out"), Request("opt_in")
 
 
 class Turn:

@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from handrail.core import facts
-from handrail.core.effects import Alert
 from handrail.core.handoff import hand_off
 from handrail.core.state import Reminder
 from handrail.core.steps.walk import Next, Walk
@@ -33,7 +32,7 @@ def branch(walk: Walk, step: If) -> Next:
 def notify(walk: Walk, step: Notify) -> Next:
     # An alert lists the facts, so staff hear again when any of them is corrected.
     if walk.is_due(step, step.notify.names | walk.answers()):
-        walk.work.effects.append(Alert(walk.work.new_id(), "notify", _for_staff(walk, step.notify), run=walk.run.id))
+        walk.work.notify(_for_staff(walk, step.notify), run=walk.run.id)
     return Next.GO
 
 
