@@ -3,7 +3,7 @@ from botocore.exceptions import ClientError
 
 from handrail.core.codec import UnknownFormatError
 from handrail.store.controls import Controls
-from handrail.store.errors import ConditionFailedError, RefusedError
+from handrail.store.errors import ConditionFailedError, InvalidRequestError
 from handrail.store.queue import Wake
 from handrail.store.rows import Row
 from handrail.store.table import Table
@@ -40,7 +40,7 @@ def test_a_conflict_with_another_transaction_is_retried(runtime, monkeypatch):
 
 
 def test_a_row_that_is_too_large_is_told_apart_from_an_outage(runtime):
-    with pytest.raises(RefusedError):
+    with pytest.raises(InvalidRequestError):
         Table(runtime).put(Controls("p", "s", blocked={"x" * 500_000}))
 
 

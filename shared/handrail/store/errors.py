@@ -5,7 +5,7 @@ class StoreError(Exception):
     """The table or the queue could not be reached, or refused. A write may or may not have happened."""
 
 
-class RefusedError(StoreError):
+class InvalidRequestError(StoreError):
     """The request itself is at fault, as with an item that is too large, so trying again will not help."""
 
 

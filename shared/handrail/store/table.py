@@ -18,7 +18,7 @@ from pynamodb.expressions.update import Action
 
 from handrail.runtime.context import Runtime
 from handrail.store import schema
-from handrail.store.errors import ConditionFailedError, RefusedError, StoreError
+from handrail.store.errors import ConditionFailedError, InvalidRequestError, StoreError
 from handrail.store.rows import DUE_SHARDS, ROW_FORMAT, Row
 from handrail.store.transaction import Transaction, Write
 
@@ -28,7 +28,7 @@ _Item = dict[str, Any]
 # The SDK retries none of these, and each means that nothing was written.
 _CONTENDED = {"TransactionConflict", "TransactionConflictException", "ThrottlingError"}
 _CONDITION_FAILED = {"ConditionalCheckFailed", "ConditionalCheckFailedException"}
-_REFUSED = {"ValidationError", "ValidationException"}
+_INVALID = {"ValidationError", "ValidationException"}
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 _VERBS = ("ConditionCheck", "Delete", "Put", "Update")  # the order in which pynamodb sends a transaction
 
@@ -167,7 +167,7 @@ def _call(operation: Callable[[], Any], sort_keys: Sequence[str] = ()) -> Any:
             if failed := [key for key, code in zip(sort_keys, codes, strict=False) if code in _CONDITION_FAILED]:
                 raise ConditionFailedError(*failed) from None
             if not _CONTENDED.intersection(codes) or (pause := next(pauses, None)) is None:
-                kind = RefusedError if _REFUSED.intersection(codes) else StoreError
+                kind = InvalidRequestError if _INVALID.intersection(codes) else StoreError
                 raise kind(f"{error.msg.partition(':')[0]}: {', '.join(filter(None, codes)) or 'no answer'}") from error
             time.sleep(pause * random.uniform(0.5, 1.5))
         except BotoCoreError as error:

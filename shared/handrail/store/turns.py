@@ -39,7 +39,7 @@ class TurnRecord:
         return STATE.load(self.snapshot)
 
 
-class Turn(Row, discriminator="turn"):
+class TurnRow(Row, discriminator="turn"):
     record: CodedAttribute[TurnRecord] = CodedAttribute(Codec(TurnRecord))
 
     @classmethod
@@ -50,7 +50,7 @@ class Turn(Row, discriminator="turn"):
 def read_turns(runtime: Runtime, key: ConversationKey, *, after: int = 0, last: int | None = None) -> list[TurnRecord]:
     """Oldest first: those numbered above `after`, or only the `last` few of them."""
     span = Row.sk.between(_sort_key(after + 1), _sort_key(_LAST))
-    rows = Table(runtime).query(Turn, key.partition, span, reverse=True, limit=last)
+    rows = Table(runtime).query(TurnRow, key.partition, span, reverse=True, limit=last)
     return [row.record for row in reversed(rows) if not row.has_expired(runtime.clock.now())]
 
 

@@ -15,7 +15,7 @@ from handrail.store.rows import Row
 from handrail.store.table import Table
 from handrail.store.transaction import Transaction
 from handrail.store.transcript import Said
-from handrail.store.turns import Turn, TurnRecord
+from handrail.store.turns import TurnRecord, TurnRow
 from handrail.store.work import Outgoing, Work
 from handrail.turn import counting, results
 from handrail.turn.changes import Answered, Changes
@@ -114,7 +114,7 @@ def _add_records(runtime: Runtime, changes: Changes, transaction: Transaction) -
     key, bot, events = head.key, runtime.bots[head.key.bot], [step.event for step in changes.steps]
     failures = check_turn(bot, before, after, events, changes.effects) if events else []
     record = TurnRecord(int(head.version) + 1, now, tuple(changes.steps), head.snapshot, tuple(map(str, failures)))
-    transaction.put(Turn.of(key, record, now + bot.settings.retention))
+    transaction.put(TurnRow.of(key, record, now + bot.settings.retention))
     listing.for_turn(runtime, key, before, after, changes.steps, transaction)
     reviews.for_turn(runtime, key, before, after, changes.steps, transaction)
     counting.for_turn(runtime, key, before, after, record, failures, transaction)

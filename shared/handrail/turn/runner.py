@@ -14,7 +14,7 @@ from handrail.runtime.logs import logger
 from handrail.store.alerts import StaffAlert
 from handrail.store.controls import controls
 from handrail.store.conversations import Conversation, load, load_by_id
-from handrail.store.errors import ConditionFailedError, RefusedError, StoreError
+from handrail.store.errors import ConditionFailedError, InvalidRequestError, StoreError
 from handrail.store.events import store_event
 from handrail.store.keys import ConversationKey
 from handrail.store.queue import Wake, enqueue
@@ -102,7 +102,9 @@ class _Runner:
             return self._turn(conversation, 1)
         except Exception as error:
             # An outage is not the event's fault.
-            blameless = isinstance(error, StoreError | ConditionFailedError) and not isinstance(error, RefusedError)
+            blameless = isinstance(error, StoreError | ConditionFailedError) and not isinstance(
+                error, InvalidRequestError
+            )
             with suppress(StoreError, ConditionFailedError):
                 table.update(
                     first, [Work.tries.set(first.tries) if blameless else Work.fault.set(describe(error))], exists
