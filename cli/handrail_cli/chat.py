@@ -1,4 +1,4 @@
-"""handrail chat."""
+"""`handrail chat`."""
 
 import os
 import sys

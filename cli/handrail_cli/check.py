@@ -1,4 +1,4 @@
-"""handrail check."""
+"""`handrail check`."""
 
 from collections import Counter
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""handrail diagram."""
+"""`handrail diagram`."""
 
 from pathlib import Path
 from typing import Annotated

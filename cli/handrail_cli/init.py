@@ -1,4 +1,4 @@
-"""handrail init."""
+"""`handrail init`."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""handrail replay."""
+"""`handrail replay`."""
 
 from difflib import ndiff
 from pathlib import Path

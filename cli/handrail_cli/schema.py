@@ -1,4 +1,4 @@
-"""handrail schema."""
+"""`handrail schema`."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""handrail test."""
+"""`handrail test`."""
 
 from pathlib import Path
 from typing import Annotated
