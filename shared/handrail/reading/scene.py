@@ -1,12 +1,13 @@
 """What a message is read against: the open question, and the fields that could take a value."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
 from handrail.core import views
 from handrail.core.moves import Answer
+from handrail.core.runs import lineage
 from handrail.core.state import Choice, Question, Run, State
 from handrail.flow.bot import Bot
 from handrail.flow.steps import Ask
@@ -76,7 +77,8 @@ class Scene:
     @cached_property
     def in_hand(self) -> tuple[Run, ...]:
         """The active run, then those that ran it."""
-        return tuple(self._lineage(self.state.last_run("active")))
+        run = self.state.last_run("active")
+        return tuple(lineage(self.state, run)) if run else ()
 
     def is_open(self, slot: Slot) -> bool:
         return self.open_slot is not None and (slot.flow, slot.ask.ask) == (self.open_slot.flow, self.open_slot.ask.ask)
@@ -112,7 +114,7 @@ class Scene:
         ended = [run for run in others if run.status == "ended"][:1]
         if correcting:
             # The fact may belong to a flow that the last one ran, however deep.
-            family = [run for run in others if any(each is root for each in self._lineage(run) for root in ended)]
+            family = [run for run in others if any(each is root for each in lineage(self.state, run) for root in ended)]
             return [run for run in others if run.status != "ended"] + family
         last = [] if self.in_hand else others[:1]
         return [run for run in last if all(record.arguments is None for record in run.done.values())]
@@ -123,11 +125,6 @@ class Scene:
         for run in runs:
             firsts.setdefault(run.flow, run)
         return [slot for run in firsts.values() for slot in self.slots(run.flow, run)]
-
-    def _lineage(self, run: Run | None) -> Iterator[Run]:
-        while run:
-            yield run
-            run = self.state.run(run.parent)
 
     @cached_property
     def startable(self) -> tuple[str, ...]:
