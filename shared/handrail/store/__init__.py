@@ -1,4 +1,4 @@
-"""DynamoDB and the queue. Past the first line, each module is a few kinds of row and the operations on them.
+"""DynamoDB and the queue. Most modules are a few kinds of row and the operations on them.
 
 The means       table, transaction, rows, keys, schema, errors; queue (SQS), media (S3)
 A conversation  conversations, work, events, transcript, turns, dead_letters
