@@ -124,11 +124,11 @@ import sys
 from pathlib import Path
 
 import handrail_functions.runner, handrail_functions.webhook, handrail.turn.toolboxes
-from handrail.flow.loader import load_bots
+from handrail.flow.loader import load_bot
 from handrail.tools.toolbox import Toolbox
 from tests.tools.calling import call
 
-shop = Toolbox(load_bots(Path({str(FLOWS)!r}))["shop"])
+shop = Toolbox(load_bot(Path({str(FLOWS)!r}, "shop")))
 result = call(shop, "find_order", {{"order_id": "1001"}})
 print(result.outcome, [name for name in sys.modules if name.startswith("mcp")])
 """

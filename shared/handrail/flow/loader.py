@@ -8,7 +8,7 @@ from handrail.flow.bot import Bot
 from handrail.flow.definition import Flow
 from handrail.flow.errors import LoadError, Problem
 from handrail.flow.faq import FaqEntry, load_faq
-from handrail.flow.folders import BOT_ID, find_bots, settings_file
+from handrail.flow.folders import BOT_ID, settings_file
 from handrail.flow.references import broken_references
 from handrail.flow.settings import Settings
 from handrail.flow.validation import load_file
@@ -39,18 +39,6 @@ def load_bot(directory: Path | str) -> Bot:
     if problems := problems or list(broken_references(bot, main)):
         raise LoadError(*problems)
     return bot
-
-
-def load_bots(directory: Path) -> dict[str, Bot]:
-    bots, problems = {}, list[Problem]()
-    for bot_id, folder in find_bots(directory).items():
-        try:
-            bots[bot_id] = load_bot(folder)
-        except LoadError as error:
-            problems += error.problems
-    if problems:
-        raise LoadError(*problems)
-    return bots
 
 
 def _load_flows(paths: list[Path]) -> tuple[dict[str, Flow], dict[str, Path], list[Problem]]:
