@@ -4,7 +4,7 @@ Each side loads its state, takes an answer that is already understood, words the
 state. LangGraph does not read text, so Handrail's reading is timed apart.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from uuid import uuid4
 
@@ -30,7 +30,7 @@ def measure() -> Iterator[Figure]:
     )
     if len({tuple(side()) for side in sides}) > 1:
         raise RuntimeError(f"the sides do not say the same: {[side() for side in sides]}")
-    trials = (in_process(lambda side=side: [side() for _ in range(CONVERSATIONS)]) for side in sides)
+    trials = (in_process(partial(_repeat, side)) for side in sides)
     theirs, tuned, ours, with_reading = (each / CONVERSATIONS / len(TEXTS) for each in medians(*trials, rounds=20))
     yield Figure("LangGraph", theirs, "{:.3f} ms")
     yield Figure("LangGraph, with one checkpoint a turn", tuned, "{:.3f} ms")
@@ -39,6 +39,11 @@ def measure() -> Iterator[Figure]:
     yield Figure("faster by", theirs / ours, TIMES, at_least=10)
     yield Figure("faster by, against one checkpoint a turn", tuned / ours, TIMES)
     yield Figure("faster by, reading the text too", theirs / with_reading, TIMES)
+
+
+def _repeat(conversation: Callable[[], object]) -> None:
+    for _ in range(CONVERSATIONS):
+        conversation()
 
 
 def _already_read(bot: Bot) -> Iterator[Message]:

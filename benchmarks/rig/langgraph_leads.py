@@ -46,6 +46,6 @@ class LangGraphLeads:
 
     def take_turn(self, thread: str, answer: str | None) -> str:
         """With no answer, it opens the conversation."""
-        given = {} if answer is None else Command(resume=answer)
+        given: Any = {} if answer is None else Command(resume=answer)
         result = self._graph.invoke(given, {"configurable": {"thread_id": thread}}, durability=self._durability)
         return str(result["__interrupt__"][0].value) if "__interrupt__" in result else THANKS.format(**result)
