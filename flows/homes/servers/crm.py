@@ -11,9 +11,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from handrail.core.events import Schedule, Unschedule
-from handrail.flow.values import Window
-from handrail.tools import Context, Outcome
+from handrail.tools import Context, Outcome, Schedule, Unschedule, Window
 from handrail.tools.mcp_server import ToolServer
 
 VISIT_HOURS = (10, 12, 14, 16)

@@ -1,0 +1,3 @@
+from tests.support.service import service
+
+__all__ = ["service"]
