@@ -15,6 +15,7 @@ def consent(
     port: PortOption = DEFAULT_PORT,
 ) -> None:
     """Write every opt-out and opt-in as CSV, oldest first."""
+    from handrail.inbox.export import as_plain_text
     from handrail.store.consent import consent_changes
 
     with target(stage, port, bot=bot) as runtime:
@@ -22,8 +23,6 @@ def consent(
         table.writerow(["at", "customer", "business", "change", "evidence"])
         for each in consent_changes(runtime, bot):
             change = "opt_out" if each.opted_out else "opt_in"
-            # No cell begins with the customer's own words, which a spreadsheet could run as a formula.
             evidence = f"wrote: {each.words}" if each.words else "reported by the provider"
-            table.writerow(
-                [each.at.isoformat(timespec="seconds"), each.address, each.business_address, change, evidence]
-            )
+            cells = (each.at.isoformat(timespec="seconds"), each.address, each.business_address or "", change, evidence)
+            table.writerow(map(as_plain_text, cells))

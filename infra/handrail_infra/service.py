@@ -17,7 +17,6 @@ class Access(Flag):
     READ_TABLE = auto()
     WRITE_TABLE = auto()
     ENQUEUE = auto()
-    DEAD_LETTER = auto()
     TWILIO_SECRETS = auto()
     ALL_SECRETS = auto()
     SEND_MAIL = auto()
@@ -141,7 +140,7 @@ FUNCTIONS = (
         name="runner",
         module="runner",
         trigger=Trigger.QUEUE,
-        access=Access.TURN | Access.DEAD_LETTER,
+        access=Access.TURN,
         timeout_seconds=30,
         traced=True,
     ),

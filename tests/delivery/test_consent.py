@@ -82,4 +82,6 @@ def test_the_record_is_exported_with_the_customers_words_as_text(service, comman
         ("opt_out", "wrote: =1+1. stop texting me"),
         ("opt_in", "wrote: START"),
     ]
-    assert {(row["customer"], row["business"]) for row in rows} == {(sam.address, number_of(service.twilio, "leads"))}
+    assert {(row["customer"], row["business"]) for row in rows} == {
+        (f"'{sam.address}", f"'{number_of(service.twilio, 'leads')}")
+    }

@@ -56,10 +56,7 @@ def _on_storage(storage: Storage) -> list[_Right]:
 
 
 def _on_queues(queues: Queues) -> list[_Right]:
-    return [
-        _Right(Access.ENQUEUE, ["sqs:SendMessage"], [queues.events.queue_arn]),
-        _Right(Access.DEAD_LETTER, ["sqs:SendMessage"], [queues.dead_letters.queue_arn]),
-    ]
+    return [_Right(Access.ENQUEUE, ["sqs:SendMessage"], [queues.events.queue_arn])]
 
 
 def _on_secrets(stage: Stage, stack: Stack) -> list[_Right]:
