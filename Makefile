@@ -11,7 +11,7 @@ test: lint node_modules browser
 	$(RUN) pytest -n 2 --dist loadfile
 
 quick: $(UV)
-	$(RUN) pytest -q -m "not slow"
+	$(RUN) pytest -q -n 2 -m "not slow" tests/flow tests/core tests/parsers tests/reading tests/testing
 
 lint: $(UV)
 	$(RUN) ruff check .
