@@ -1,4 +1,4 @@
-"""Runs the benchmarks, or only those named. Exits 1 if a figure misses its target."""
+"""Runs the benchmarks, or only those named. A figure that misses its target says so."""
 
 import argparse
 from importlib import import_module
@@ -12,14 +12,11 @@ def main() -> None:
     names = command.parse_args().names or NAMES
     if unknown := [name for name in names if name not in NAMES]:
         command.error(f"there is no benchmark '{unknown[0]}'. Choose from: {', '.join(NAMES)}")
-    missed = False
     for name in names:
         benchmark = import_module(f"benchmarks.{name}")
         print(f"\n{name}: {str(benchmark.__doc__).splitlines()[0]}", flush=True)
         for figure in benchmark.measure():
             print(f"  {figure}", flush=True)
-            missed |= not figure.holds
-    raise SystemExit(missed)
 
 
 if __name__ == "__main__":

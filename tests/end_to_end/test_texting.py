@@ -121,7 +121,7 @@ def test_a_bad_signature_is_refused_and_stores_nothing(service, dev):
 
 @pytest.mark.parametrize(
     ("text", "media"),
-    [("", []), ("🎸🎉", []), ("", [Media("image/png", b"\x89PNG\r\n\x1a\n")]), ("la " * 533 + "!", [])],
+    [("", []), ("🌻🎉", []), ("", [Media("image/png", b"\x89PNG\r\n\x1a\n")]), ("la " * 533 + "!", [])],
     ids=["empty", "emoji", "media", "1600 characters"],
 )
 def test_an_odd_message_is_answered_and_is_not_taken_for_a_name(service, dev, text, media):
