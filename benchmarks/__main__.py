@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-NAMES = ("turn", "cold_start", "aws_calls", "model_calls", "bill", "growth", "crowd", "command", "replies")
+NAMES = ("turn", "cold_start", "aws_calls", "model_calls", "bill", "growth", "crowd", "command", "scripts", "replies")
 
 
 def main() -> None:

@@ -100,11 +100,12 @@ class Said:
         self._like: dict[str, set[int]] = {}
         for place, term in enumerate(self._terms):
             self._by_word.setdefault(term.word, []).append(place)
+        self._initials = {word[0] for word in self._by_word}
 
     def find(self, phrase: str) -> list[tuple[Term, ...]]:
         """The first few places where all the phrase's key words stand close together, as those words in order."""
         wanted = key_words(phrase)
-        if not wanted or not all(map(self._places_of, wanted)):
+        if not wanted or wanted[0][0] not in self._initials or not all(map(self._places_of, wanted)):
             return []
         gathered = filter(None, (self._gather(wanted, anchor) for anchor in sorted(self._places_of(wanted[0]))))
         return [tuple(self._terms[place] for place in places) for places in islice(gathered, _MOST_FINDS)]

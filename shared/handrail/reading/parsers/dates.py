@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 
 from handrail.reading.parsers.date_rules import NOT_A_COUNT, PERIOD, WEEKDAY, moved, readings
 from handrail.reading.parsers.found import Context, Found
@@ -35,9 +36,10 @@ def date_mentions(reply: Plain, context: Context) -> list[Found[date]]:
     return mentions
 
 
-def date_positions(reply: Plain, context: Context) -> set[int]:
+@lru_cache(maxsize=8)
+def date_positions(reply: Plain, context: Context) -> frozenset[int]:
     """Where the reply is written like a date, so that other parsers leave those digits alone."""
-    return covered(longest(readings(reply, replace(context, asked=False))))
+    return frozenset(covered(longest(readings(reply, replace(context, asked=False)))))
 
 
 def _with_weekday(reply: Plain, found: Found[list[date]]) -> Found[list[date]]:

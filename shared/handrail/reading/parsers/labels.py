@@ -37,20 +37,35 @@ def _label_words(phrase: str) -> tuple[str, ...]:
     return tuple(word.text for word in words(plain(phrase).text))
 
 
+@lru_cache(maxsize=1024)
+def _initials(phrase: str) -> frozenset[str]:
+    return frozenset(word[0] for word in _label_words(phrase))
+
+
 def _singular(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 else word
 
 
-def _whole_labels(reply: Plain, said: list[Word], context: Context, choices: Sequence[Choice]) -> Iterator[Found[str]]:
+@lru_cache(maxsize=256)
+def _index(choices: tuple[Choice, ...]) -> tuple[dict[str, list[str]], set[str], list[tuple[str, str]]]:
+    """The options that own each label, every beginning of a label, and the labels that are only symbols."""
     # Words are run together, so that "t-shirt", "t shirt" and "tshirt" are one.
-    owners: dict[str, list[str]] = defaultdict(list)
+    owners: dict[str, list[str]] = {}
+    symbols = []
     for choice in choices:
         for phrase in choice.phrases:
             if label := _run_together(_label_words(phrase)):
-                owners[label].append(choice.id)
-            elif (symbol := plain(phrase).text.strip()) and (at := reply.text.find(symbol)) >= 0:
-                yield Found(choice.id, at, at + len(symbol), CERTAIN)
-    beginnings = {label[:length] for label in owners for length in range(1, len(label) + 1)}
+                owners.setdefault(label, []).append(choice.id)
+            elif symbol := plain(phrase).text.strip():
+                symbols.append((choice.id, symbol))
+    return owners, {label[:length] for label in owners for length in range(1, len(label) + 1)}, symbols
+
+
+def _whole_labels(reply: Plain, said: list[Word], context: Context, choices: Sequence[Choice]) -> Iterator[Found[str]]:
+    owners, beginnings, symbols = _index(tuple(choices))
+    for option, symbol in symbols:
+        if (at := reply.text.find(symbol)) >= 0:
+            yield Found(option, at, at + len(symbol), CERTAIN)
     for index, first in enumerate(said):
         run: list[str] = []
         for word in said[index:]:
@@ -78,8 +93,10 @@ def _is_meant(label: str, said: list[Word], context: Context) -> bool:
 def _loose_labels(said: list[Word], context: Context, choices: Sequence[Choice]) -> Iterator[Found[str]]:
     content = {word.text for word in said} - FILLERS
     fits: dict[str, dict[str, float]] = defaultdict(dict)
+    initials = {word[0] for word in content}
     for choice in choices:
-        for phrase in choice.phrases:
+        # Synonyms aside, a word fits only one that starts with the same letter.
+        for phrase in (each for each in choice.phrases if context.asked or not initials.isdisjoint(_initials(each))):
             for text, confidence in _fitting_words(phrase, content, context).items():
                 fits[text][choice.id] = max(confidence, fits[text].get(choice.id, 0))
     for word in said:

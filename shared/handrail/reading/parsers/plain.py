@@ -53,7 +53,7 @@ class Plain:
         return replace(found, start=self.origins[found.start][0], end=self.origins[found.end - 1][1])
 
 
-@lru_cache(maxsize=4)  # Every parser reads the same reply in turn.
+@lru_cache(maxsize=64)  # Every parser reads the same reply, and the same labels, in turn.
 def plain(text: str) -> Plain:
     tokens = [Word(_simplified(match), *match.span()) for match in compiled(_TOKEN).finditer(fold(text))]
     tokens = list(_with_digits([token for token in tokens if token.text]))

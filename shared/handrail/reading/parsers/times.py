@@ -79,7 +79,7 @@ def _clock_times(reply: Plain, context: Context) -> Iterator[Found[time]]:
             yield Found(times[0], cue.start() if cue else start, (after or match).end(), confidence, tuple(times[1:]))
 
 
-def _clocks(reply: Plain, dated: set[int]) -> Iterator[re.Match[str]]:
+def _clocks(reply: Plain, dated: frozenset[int]) -> Iterator[re.Match[str]]:
     position = 0
     for _ in range(MOST_MENTIONS):
         if not (match := reply.search(position, _CLOCK)):

@@ -31,7 +31,7 @@ def words(text: str) -> list[Word]:
     return list(_words(text))
 
 
-@lru_cache(maxsize=16)  # Every rule splits the same reply in turn.
+@lru_cache(maxsize=64)  # Every rule splits the same reply in turn.
 def _words(text: str) -> tuple[Word, ...]:
     return tuple(Word(bare(match[0]), *match.span()) for match in compiled(WORD).finditer(fold(text)))
 
