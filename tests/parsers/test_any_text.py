@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import partial
 
 from hypothesis import given, settings
@@ -30,7 +29,7 @@ REPLIES = st.text(max_size=40) | st.lists(
 @given(REPLIES, st.booleans(), st.sampled_from(["en", "es"]))
 def test_any_text_gives_nothing_or_a_value_within_it(text, asked, language):
     for parse in PARSERS:
-        if found := parse(text, replace(ASKED, asked=asked, language=language)):
+        if found := parse(text, ASKED._replace(asked=asked, language=language)):
             assert 0 <= found.start < found.end <= len(text)
             assert 0 < found.confidence <= 1
             assert found.value not in found.alternatives

@@ -56,6 +56,8 @@ def _is_simple(value: Any) -> bool:
 
 def choices_for(state: State, run: Run | None, ask: Ask) -> tuple[Choice, ...]:
     """Every option that the field is known to have, on any page, with its labels in other languages under `also`."""
+    if not ask.has_options:
+        return ()
     if ask.offers_listed_entities and ask.entity in state.focus:
         supplied = state.focus[ask.entity].listed
     else:

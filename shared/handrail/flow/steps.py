@@ -124,9 +124,8 @@ class Ask(BaseStep):
     @model_validator(mode="after")
     def _infer_type(self) -> Self:
         if not self.type:
-            ranged = any(option.is_range for option in self.options)
             self.type = (
-                "pattern" if self.pattern else "money" if ranged else "choice" if self.has_options else "text",
+                "pattern" if self.pattern else "money" if self.has_ranges else "choice" if self.has_options else "text",
             )
         if "pattern" in self.type and not self.pattern:
             raise ValueError("a question of type 'pattern' needs a `pattern`")
@@ -140,6 +139,16 @@ class Ask(BaseStep):
     def has_options(self) -> bool:
         """Whether the answer is an option's id."""
         return bool(self.options or self.options_from) or self.offers_listed_entities
+
+    @cached_property
+    def has_ranges(self) -> bool:
+        return any(option.is_range for option in self.options)
+
+    @cached_property
+    def known_as(self) -> tuple[str, ...]:
+        """What a customer may call the field."""
+        labels = self.label.versions.values() if self.label else ()
+        return (self.name("en"), *labels, *([self.entity.replace("_", " ")] if self.entity else ()))
 
     @cached_property
     def offers_listed_entities(self) -> bool:

@@ -53,6 +53,7 @@ class Window:
         return f"{self.day or ''} {hours if self.start or self.end else ''}".strip()
 
 
+_AS_IN_JSON = frozenset({str, int, bool, type(None)})
 # datetime comes before date, of which it is a subclass.
 _TAGS: dict[str, tuple[type, Callable[[str], Any]]] = {
     "$decimal": (Decimal, Decimal),
@@ -65,35 +66,39 @@ _TAGS: dict[str, tuple[type, Callable[[str], Any]]] = {
 
 def pack(value: Any) -> Any:
     """JSON that `unpack` turns back into an equal value."""
-    if isinstance(value, Chosen):
-        return {"$option": pack(value.details)}
-    if value is None or isinstance(value, str | int):
+    if type(value) in _AS_IN_JSON:
         return value
-    if isinstance(value, Mapping):
-        # A second dollar sign keeps a tool's own "$date" key from being read as a tag.
-        return {f"${key}" if str(key).startswith("$") else str(key): pack(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (dict, Mapping)):
+        return {_escaped(str(key)): item if type(item) in _AS_IN_JSON else pack(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
         return [pack(item) for item in value]
-    if isinstance(value, float):
-        return {"$decimal": repr(value)}
     for tag, (kind, _) in _TAGS.items():
         if isinstance(value, kind):
             return {tag: str(value)}
+    if isinstance(value, Chosen):
+        return {"$option": pack(value.details)}
+    if isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return {"$decimal": repr(value)}
     raise TypeError(f"a {type(value).__name__} cannot be stored")
 
 
+def _escaped(key: str) -> str:
+    """A second dollar sign keeps a tool's own "$date" key from being read as a tag."""
+    return f"${key}" if key[:1] == "$" else key
+
+
 def unpack(packed: Any) -> Any:
-    if isinstance(packed, list):
-        return [unpack(item) for item in packed]
     if not isinstance(packed, dict):
-        return packed
+        return [unpack(item) for item in packed] if isinstance(packed, list) else packed
     if len(packed) == 1:
         [(tag, content)] = packed.items()
         if tag == "$option":
             return Chosen(unpack(content))
         if tag in _TAGS:
             return _TAGS[tag][1](content)
-    return {key.removeprefix("$"): unpack(item) for key, item in packed.items()}
+    return {key.removeprefix("$"): item if type(item) in _AS_IN_JSON else unpack(item) for key, item in packed.items()}
 
 
 def storable(value: Any) -> Any:

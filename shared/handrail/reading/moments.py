@@ -1,7 +1,7 @@
 """Options that are days or times, which are picked by when they are and not only by their words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, time
 from typing import Self
 
@@ -26,8 +26,7 @@ class Moment:
 
     @classmethod
     def of(cls, text: str, context: Context) -> Self:
-        context = replace(context, asked=False)
-        return cls(text, parsers.parse_some_day(text, context), parsers.parse_time(text, context))
+        return cls(text, parsers.parse_some_day(text, context.unasked), parsers.parse_time(text, context.unasked))
 
     def rules_out(self, option: "Moment") -> bool:
         """ "Saturday at 2pm" shares words with "Tue 5 Jan, 2 pm", and does not pick it."""

@@ -1,9 +1,9 @@
 """Finds an author's phrase in a message, whatever the word order, the endings and the odd slip of a finger."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
@@ -38,8 +38,7 @@ _MOST_FINDS = 6
 _LONG_WORD = 7
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     """A word that carries meaning, and where it stands."""
 
     word: str
@@ -68,6 +67,7 @@ def key_words(phrase: str) -> tuple[str, ...]:
     return tuple(term.word for term in terms(phrase) if term.word not in _MODALS)
 
 
+@lru_cache(maxsize=4096)
 def is_same(typed: str, written: str) -> bool:
     return typed[0] == written[0] and (stem(typed) == stem(written) or is_slip(typed, written))
 
@@ -91,41 +91,65 @@ def is_slip(typed: str, written: str) -> bool:
     )
 
 
+def by_initial(written: Iterable[str]) -> dict[str, set[str]]:
+    """Words that are the same start with the same letter, so a typed word need meet no others."""
+    groups: dict[str, set[str]] = {}
+    for word in written:
+        groups.setdefault(word[0], set()).add(word)
+    return groups
+
+
 class Said:
     """A message's terms, indexed so that many phrases can be looked for."""
 
     def __init__(self, said: Iterable[Term]) -> None:
         self._terms = sorted(said, key=lambda term: term.start)
         self._by_word: dict[str, list[int]] = {}
-        self._like: dict[str, set[int]] = {}
         for place, term in enumerate(self._terms):
             self._by_word.setdefault(term.word, []).append(place)
-        self._initials = {word[0] for word in self._by_word}
 
-    def find(self, phrase: str) -> list[tuple[Term, ...]]:
-        """The first few places where all the phrase's key words stand close together, as those words in order."""
-        wanted = key_words(phrase)
-        if not wanted or wanted[0][0] not in self._initials or not all(map(self._places_of, wanted)):
+    def find_any(self, phrases: tuple[str, ...]) -> list[tuple[str, tuple[Term, ...]]]:
+        """For each phrase, the first few places where all its key words stand close together, as those words."""
+        book, places_of = _phrasebook(phrases), dict[str, set[int]]()
+        for typed, places in self._by_word.items():
+            for written in book.words_by_initial.get(typed[0], ()):
+                if is_same(typed, written):
+                    places_of.setdefault(written, set()).update(places)
+        finds = []
+        for _, phrase, wanted in sorted([entry for word in places_of for entry in book.by_first_word.get(word, ())]):
+            if all(word in places_of for word in wanted):
+                gathered = filter(None, (_gather(wanted, at, places_of) for at in sorted(places_of[wanted[0]])))
+                finds += [(phrase, tuple(self._terms[at] for at in each)) for each in islice(gathered, _MOST_FINDS)]
+        return finds
+
+
+class _Phrasebook(NamedTuple):
+    """Phrases, indexed so that a message is compared only with those that it has a word of."""
+
+    words_by_initial: dict[str, set[str]]
+    by_first_word: dict[str, list[tuple[int, str, tuple[str, ...]]]]
+    """Each with its position, and its key words."""
+
+
+@lru_cache(maxsize=512)
+def _phrasebook(phrases: tuple[str, ...]) -> _Phrasebook:
+    book = _Phrasebook(by_initial(word for phrase in phrases for word in key_words(phrase)), {})
+    for position, phrase in enumerate(dict.fromkeys(phrases)):
+        if wanted := key_words(phrase):
+            book.by_first_word.setdefault(wanted[0], []).append((position, phrase, wanted))
+    return book
+
+
+def _gather(wanted: Sequence[str], anchor: int, places_of: Mapping[str, set[int]]) -> list[int]:
+    reach, places = len(wanted) + _WIDEST_GAP - 1, [anchor]
+    for word in wanted[1:]:
+        steps = [1] if word in _PARTICLES else [step * side for step in range(1, reach + 1) for side in (1, -1)]
+        nearby = (places[-1] + step for step in steps)
+        place = next((at for at in nearby if at in places_of[word] and at not in places), None)
+        if place is None:
             return []
-        gathered = filter(None, (self._gather(wanted, anchor) for anchor in sorted(self._places_of(wanted[0]))))
-        return [tuple(self._terms[place] for place in places) for places in islice(gathered, _MOST_FINDS)]
-
-    def _places_of(self, written: str) -> set[int]:
-        if written not in self._like:
-            alike = (places for typed, places in self._by_word.items() if is_same(typed, written))
-            self._like[written] = {place for places in alike for place in places}
-        return self._like[written]
-
-    def _gather(self, wanted: Sequence[str], anchor: int) -> list[int]:
-        reach, places = len(wanted) + _WIDEST_GAP - 1, [anchor]
-        for word in wanted[1:]:
-            steps = [1] if word in _PARTICLES else [step * side for step in range(1, reach + 1) for side in (1, -1)]
-            nearby = (places[-1] + step for step in steps)
-            place = next((at for at in nearby if at in self._places_of(word) and at not in places), None)
-            if place is None:
-                return []
-            places.append(place)
-        return sorted(places) if max(places) - min(places) <= reach else []
+        places.append(place)
+    return sorted(places) if max(places) - min(places) <= reach else []
 
 
 @lru_cache(maxsize=4)

@@ -34,12 +34,6 @@ class Slot:
         """Whether a value here would change what the customer has said, or reopen what has ended."""
         return self.is_known or (self.run is not None and self.run.status != "active")
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        """What a customer may call it."""
-        labels = self.ask.label.versions.values() if self.ask.label else ()
-        return (self.ask.name("en"), *labels, *([self.ask.entity.replace("_", " ")] if self.ask.entity else ()))
-
     def answer(self, found: Found[Value], text: str) -> Answer:
         alternatives = tuple(other for other in found.alternatives if isinstance(other, str))
         evidence = text[found.start : found.end].strip()
@@ -60,19 +54,27 @@ class Scene:
         return None if self.early else self.state.asked
 
     def context(self, *, asked: bool = False, question: str = "") -> Context:
+        return self._context._replace(asked=asked, question=question) if asked or question else self._context
+
+    @cached_property
+    def _context(self) -> Context:
         now, region = self.at.astimezone(self.bot.settings.zone), self.bot.settings.region
-        return Context(now, "es" if self.language == "es" else "en", region, asked, question)
+        return Context(now, "es" if self.language == "es" else "en", region)
 
     def slots(self, flow: str, run: Run | None) -> list[Slot]:
         asks = self.bot.flows[flow].asks.values() if flow in self.bot.flows else ()
-        return [Slot(flow, ask, run, views.choices_for(self.state, run, ask)) for ask in asks]
+        return [self._slot(flow, run, ask) for ask in asks]
+
+    def _slot(self, flow: str, run: Run | None, ask: Ask) -> Slot:
+        return Slot(flow, ask, run, views.choices_for(self.state, run, ask))
 
     @cached_property
     def open_slot(self) -> Slot | None:
         asked = self.question
         run = self.state.run(asked.run) if asked and asked.kind == "field" else None
-        slots = self.slots(run.flow, run) if run else []
-        return next((slot for slot in slots if asked and slot.ask.ask == asked.field), None)
+        flow = self.bot.flows.get(run.flow) if run else None
+        ask = flow.asks.get(asked.field or "") if asked and flow else None
+        return self._slot(flow.name, run, ask) if flow and ask else None
 
     @cached_property
     def in_hand(self) -> tuple[Run, ...]:
@@ -133,4 +135,5 @@ class Scene:
     @cached_property
     def entities(self) -> list[Slot]:
         """Every field that names an entity, in any flow."""
-        return [slot for flow in self.bot.flows for slot in self.slots(flow, None) if slot.ask.entity]
+        flows = self.bot.flows.items()
+        return [self._slot(name, None, ask) for name, flow in flows for ask in flow.asks.values() if ask.entity]

@@ -32,10 +32,12 @@ _A_HAIR = Decimal("0.001")
 
 def read_value(ask: Ask, choices: Sequence[Choice], text: str, context: Context) -> Found[Value] | None:
     """Options are matched by their words alone: a position means something only among the choices shown."""
-    typed = next(filter(None, (_read_type(ask, kind, text, context) for kind in ask.type)), None)
-    if typed and (not ask.has_options or any(option.is_range for option in ask.options)):
+    typed = None
+    for kind in ask.type:
+        typed = typed or _read_type(ask, kind, text, context)
+    if not choices or (typed and (not ask.has_options or ask.has_ranges)):
         return typed
-    return read_choice(choices, text, replace(context, asked=False), multiple=ask.multiple) or typed
+    return read_choice(choices, text, context.unasked, multiple=ask.multiple) or typed
 
 
 def read_choice(choices: Sequence[Choice], text: str, context: Context, *, multiple: bool) -> Found[Value] | None:
@@ -45,7 +47,10 @@ def read_choice(choices: Sequence[Choice], text: str, context: Context, *, multi
         return pick_by_moment(choices, text, context) if options and context.asked else None
     if not isinstance(found.value, str):
         return found
-    wanted, labels = Moment.of(text, context), {choice.id: choice.label for choice in choices}
+    wanted = Moment.of(text, context)
+    if not (wanted.day or wanted.hour):
+        return found
+    labels = {choice.id: choice.label for choice in choices}
     picked = (each for each in (found.value, *found.alternatives) if isinstance(each, str))
     fitting = [each for each in picked if not wanted.rules_out(Moment.of(labels[each], context))]
     return found if len(fitting) > len(found.alternatives) else _one_of(fitting, found)
@@ -84,7 +89,7 @@ def _count(ask: Ask, text: str, context: Context) -> Found[Amount] | None:
         return parsers.parse_quantity(text, context)
     described = " ".join((*ask.cues, ask.ask.replace("_", " "), ask.name(context.language)))
     wanted = _units(described) or _units(ask.say.source(context.language))
-    found = parsers.parse_quantity(text, replace(context, asked=True, question=" ".join(wanted.values())))
+    found = parsers.parse_quantity(text, context._replace(asked=True, question=" ".join(wanted.values())))
     if not found:
         return None
     if wanted.keys() & _units(text[found.start : found.end]).keys():

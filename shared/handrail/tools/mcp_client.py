@@ -54,9 +54,8 @@ class McpTool:
         return _value(result, tool)
 
     def _describe(self, connection: Connection, deadline: float) -> Tool:
-        """Asked before every call: it finds a dead connection while nothing is yet in doubt."""
         try:
-            tools = connection.ask(_list_tools, deadline)
+            tools = connection.tools(deadline)
         except Exception as error:
             if not connection.is_starting:
                 connection.close()
@@ -65,16 +64,6 @@ class McpTool:
         if self._name not in tools:
             raise ToolError(f"its server has no tool '{self._name}'.{suggestion(self._name, tools)}")
         return tools[self._name]
-
-
-async def _list_tools(client: Client) -> dict[str, Tool]:
-    tools: dict[str, Tool] = {}
-    cursor = None
-    while True:
-        page = await client.list_tools(cursor=cursor)
-        tools.update({tool.name: tool for tool in page.tools})
-        if not (cursor := page.next_cursor):
-            return tools
 
 
 def _checked(arguments: dict[str, Any], schema: dict[str, Any], key: str) -> dict[str, Any]:

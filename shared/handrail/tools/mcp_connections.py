@@ -19,6 +19,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 from mcp.server import Server as LowLevelServer
 from mcp.server.mcpserver import MCPServer
+from mcp.types import Tool
 
 from handrail.flow.settings.tools import Server
 from handrail.tools.failures import ToolError
@@ -89,6 +90,7 @@ class Connection:
     def __init__(self, place: Place) -> None:
         self._client: Future[Client] = Future()
         self._began = time.monotonic()
+        self._can_break, self._tools = not isinstance(place, _InProcess), dict[str, Tool]()
         self._holding = _portal().start_task_soon(self._hold, place)
 
     @property
@@ -107,6 +109,12 @@ class Connection:
         finally:
             answer.cancel()
 
+    def tools(self, deadline: float) -> dict[str, Tool]:
+        """A server elsewhere is asked before every call, which finds a dead connection while nothing is in doubt."""
+        if self._can_break or not self._tools:
+            self._tools = self.ask(_list_tools, deadline)
+        return self._tools
+
     def close(self) -> None:
         self._holding.cancel()
 
@@ -118,6 +126,16 @@ class Connection:
         except Exception as error:
             if not self._client.done():
                 self._client.set_exception(error)
+
+
+async def _list_tools(client: Client) -> dict[str, Tool]:
+    tools: dict[str, Tool] = {}
+    cursor = None
+    while True:
+        page = await client.list_tools(cursor=cursor)
+        tools.update({tool.name: tool for tool in page.tools})
+        if not (cursor := page.next_cursor):
+            return tools
 
 
 _connections: dict[Place, Connection] = {}

@@ -1,6 +1,7 @@
 """Imports the Python files in a bot's folder."""
 
 import sys
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from threading import RLock
@@ -17,8 +18,7 @@ def load_module(path: Path) -> ModuleType:
         source = path.read_bytes()
     except OSError as error:
         raise ToolError(f"cannot read {path.name}: {error.strerror}") from error
-    # Each version of each folder is a package of its own, so two bots' files never clash.
-    package = f"handrail_bot_{sha256(bytes(path.resolve()) + source).hexdigest()[:16]}"
+    package = _package(path.absolute(), source)
     name = f"{package}.{path.stem}"
     with _lock:
         if name not in sys.modules:
@@ -32,3 +32,9 @@ def load_module(path: Path) -> ModuleType:
                 del sys.modules[name]
                 raise ToolError(f"{path.name} cannot be imported: {type(error).__name__}: {error}") from error
         return sys.modules[name]
+
+
+@lru_cache(maxsize=64)
+def _package(path: Path, source: bytes) -> str:
+    """Each version of each folder is a package of its own, so two bots' files never clash."""
+    return f"handrail_bot_{sha256(bytes(path.resolve()) + source).hexdigest()[:16]}"

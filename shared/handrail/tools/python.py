@@ -56,11 +56,12 @@ class PythonTool:
 
 
 def find_function(directory: Path, name: str) -> PythonTool:
-    functions = dict(inspect.getmembers(load_module(directory / "tools.py"), inspect.isfunction))
-    if name not in functions:
+    members = vars(load_module(directory / "tools.py"))
+    if not inspect.isfunction(members.get(name)):
+        functions = [each for each, member in members.items() if inspect.isfunction(member)]
         raise ToolError(f"tools.py has no function '{name}'.{suggestion(name, functions)}")
     try:
-        return _wrapped(functions[name])
+        return _wrapped(members[name])
     except (NameError, TypeError, RuntimeError) as error:
         raise ToolError(f"the annotations of '{name}' cannot be used: {str(error).splitlines()[0]}") from error
 

@@ -76,7 +76,8 @@ class Toolbox:
             seconds = min(tool.timeout.total_seconds(), deadline - time.monotonic())
             if seconds <= 0 or (in_doubt and not tool.idempotent):
                 break
-            time.sleep(_PAUSE_SECONDS * attempt)
+            if attempt:
+                time.sleep(_PAUSE_SECONDS)
             try:
                 return self._try(effect, context, seconds)
             except Outcome as outcome:

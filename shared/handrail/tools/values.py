@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from handrail.flow.settings.tools import SECRET
-from handrail.flow.values import Chosen, Window, as_text, pack, storable
+from handrail.flow.values import Chosen, Window, as_text, pack, unpack
 from handrail.tools.failures import InDoubtError
 
 # A result is kept in the conversation's state, which is one DynamoDB item.
@@ -24,6 +24,8 @@ class ResultTooLargeError(InDoubtError):
 
 def plain(value: Any) -> Any:
     """An option becomes its id, and a model or a dataclass a mapping."""
+    if type(value) in (str, int):
+        return value
     if isinstance(value, Chosen):
         return str.__str__(value)
     if isinstance(value, Enum):
@@ -52,12 +54,12 @@ def to_json(value: Any) -> Any:
 
 def as_result(value: Any) -> Any:
     try:
-        result = storable(plain(value))
+        packed = pack(plain(value))
     except TypeError as error:
         raise InDoubtError(f"its result cannot be used: {error}") from error
-    if len(json.dumps(pack(result), ensure_ascii=False, separators=(",", ":")).encode()) > MAX_RESULT_BYTES:
+    if len(json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()) > MAX_RESULT_BYTES:
         raise ResultTooLargeError
-    return result
+    return unpack(packed)
 
 
 def with_secrets(text: str, secret: Callable[[str], str]) -> str:

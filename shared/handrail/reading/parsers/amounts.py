@@ -64,7 +64,9 @@ class Figure:
 
 def figures(reply: Plain, context: Context) -> list[Figure]:
     """Every amount that is not part of a date, a time, an address or a reference number."""
-    times = time_mentions(reply, replace(context, asked=False))
+    if not reply.search(0, r"\d"):
+        return []
+    times = time_mentions(reply, context.unasked)
     taken = date_positions(reply, context) | covered(time for time in times if time.confidence >= LIKELY)
     result: list[Figure] = []
     for match in reply.find(_FIGURE):

@@ -30,8 +30,12 @@ _YEARS_BETWEEN_LEAP_DAYS = 4
 
 def readings(reply: Plain, context: Context) -> Iterator[Found[list[date]]]:
     """What every rule makes of the reply, overlaps and all."""
-    for rules, confidence in ((_RULES, CERTAIN), (_RULES_WHEN_ASKED if context.asked else (), LIKELY)):
-        for pattern, rule in rules:
+    for rules, confidence, may_apply in (
+        (_RULES_WITH_A_DAY, CERTAIN, reply.search(0, _SMALL_NUMBER)),
+        (_RULES_IN_WORDS, CERTAIN, reply.search(0, _CALENDAR_WORD)),
+        (_RULES_WHEN_ASKED, LIKELY, context.asked),
+    ):
+        for pattern, rule in rules if may_apply else ():
             for match in reply.find(pattern):
                 days: list[date] = []
                 with suppress(ValueError, OverflowError):
@@ -169,7 +173,9 @@ _A_DAY = rf"(?! {one_of(calendar.NOT_DAYS)}\b)"
 _NOT_AN_HOUR = rf"(?=\d\d?{_TH}|1[3-9]|[23]\d|(?<=es )|(?<=[dg]o ))"
 _NO_MONTH = rf"(?! (?:of |de )?{_MONTH})"
 _ANY_MONTH = rf"(?P<month>\d\d?|{one_of(calendar.MONTHS)})"
-_RULES: tuple[tuple[str, Rule], ...] = (
+# Most replies name no date. Every rule in a table needs the sign that stands above it, so one search rules them out.
+_SMALL_NUMBER = r"(?<!\d)\d\d?(?!\d)"
+_RULES_WITH_A_DAY: tuple[tuple[str, Rule], ...] = (
     (rf"\b(?P<year>(?:19|20)\d\d)(?:[/. -]|, (?=[a-z])){_ANY_MONTH}[/. -]{_DAY}{_TH}?(?!:)", _in_full),
     (rf"{_DAY}{_TH}?(?: day)?(?: of | de |[ /.,-]{{0,2}}){_MONTH}(?! (?:i|we|be)\b){_YEAR}", _in_full),
     (rf"{_MONTH}(?<!ago)[ /.-]{{0,2}}(?:the )?{_DAY}(?:{_TH}\b|\b{NOT_A_COUNT}|(?=,\d{{4}})){_YEAR}", _in_full),
@@ -179,11 +185,16 @@ _RULES: tuple[tuple[str, Rule], ...] = (
     (rf"(?=\d\d?/)(?!24/7|1/2\b){_FIGURES}(?P<year>)(?![\d/]){NOT_A_COUNT}", _in_figures),
     (rf"{_DAY}{_TH}?,? (?:of |del? )?{_WHICH_MONTH}", _day_of_named_month),
     (rf"\b{_WHICH_MONTH},? (?:on )?the {_DAY}{_TH}\b", _day_of_named_month),
-    (rf"\b(?:end of|last day of|fin de|ultimo dia del?) {_WHICH_MONTH}", _end_of_month),
-    (rf"\b(?P<rank>[1-5]|last){_TH}? {WEEKDAY} (?:of|in|de) (?:{_MONTH}{_YEAR}|{_WHICH_MONTH})", _ranked_weekday),
     (rf"\b{WEEKDAY},? (?:the |{_NOT_AN_HOUR}){_DAY}{_TH}?\b{NOT_A_COUNT}{_A_DAY}{_NO_MONTH}", _day_of_month),
     (rf"\b(?:on|until|till|by|from|before|after) (?:the )?{_DAY}{_TH}\b{_A_DAY}", _day_of_month),
     (rf"\b(?:el dia|(?:para|hasta|desde) el) {_DAY}\b{NOT_A_COUNT}", _day_of_month),
+)
+_CALENDAR_WORD = (
+    rf"\b{one_of([*calendar.WEEKDAYS, *calendar.DAYS_FROM_TODAY, *calendar.HOLIDAYS, *calendar.PERIODS])}\b"
+)
+_RULES_IN_WORDS: tuple[tuple[str, Rule], ...] = (
+    (rf"\b(?:end of|last day of|fin de|ultimo dia del?) {_WHICH_MONTH}", _end_of_month),
+    (rf"\b(?P<rank>[1-5]|last){_TH}? {WEEKDAY} (?:of|in|de) (?:{_MONTH}{_YEAR}|{_WHICH_MONTH})", _ranked_weekday),
     (rf"\b{WEEKDAY},? (?:of |de )?{_WEEK}\b", _weekday_of_week),
     (rf"\b{WEEKDAY} (?:after next|week)\b", _unclear),
     (rf"\b{_WEEK},? (?:on |el )?{WEEKDAY}\b", _weekday_of_week),

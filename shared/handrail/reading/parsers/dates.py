@@ -39,7 +39,7 @@ def date_mentions(reply: Plain, context: Context) -> list[Found[date]]:
 @lru_cache(maxsize=8)
 def date_positions(reply: Plain, context: Context) -> frozenset[int]:
     """Where the reply is written like a date, so that other parsers leave those digits alone."""
-    return frozenset(covered(longest(readings(reply, replace(context, asked=False)))))
+    return frozenset(covered(longest(readings(reply, context.unasked))))
 
 
 def _with_weekday(reply: Plain, found: Found[list[date]]) -> Found[list[date]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 T_co = TypeVar("T_co", covariant=True)
 Bound = Literal["exact", "below", "above", "about"]
@@ -14,8 +14,7 @@ PLAUSIBLE = 0.75
 AMBIGUOUS = 0.5
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     """The circumstances of a reply. `now` is in the bot's zone; `language` only breaks ties.
 
     `asked` says that `question`, the open one, wants this kind of value, so a bare "5" or "Sam" may be it.
@@ -26,6 +25,10 @@ class Context:
     region: str = "US"
     asked: bool = False
     question: str = ""
+
+    @property
+    def unasked(self) -> "Context":
+        return Context(self.now, self.language, self.region, False, self.question) if self.asked else self
 
 
 @dataclass(frozen=True)
@@ -61,8 +64,7 @@ class Window:
     end: time | None = None
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """An option, with its label and synonyms."""
 
     id: str

@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
 
 from handrail.reading.parsers.found import CERTAIN, LIKELY, PLAUSIBLE, Choice, Context, Found
 from handrail.reading.parsers.mentions import covered, longest
@@ -37,9 +40,27 @@ def _label_words(phrase: str) -> tuple[str, ...]:
     return tuple(word.text for word in words(plain(phrase).text))
 
 
-@lru_cache(maxsize=1024)
-def _initials(phrase: str) -> frozenset[str]:
-    return frozenset(word[0] for word in _label_words(phrase))
+class _Label(NamedTuple):
+    """One way to name an option."""
+
+    option: str
+    whole: str
+    """Its words, run together."""
+    parts: tuple[str, ...]
+    """Those that may stand for it."""
+    is_one_word: bool
+
+
+@lru_cache(maxsize=256)
+def _labels(choices: tuple[Choice, ...]) -> list[_Label]:
+    labels = []
+    for choice in choices:
+        for phrase in choice.phrases:
+            label = _label_words(phrase)
+            is_amount = compiled(_AMOUNT).search(phrase)  # No part of "Under $300" stands for the whole.
+            parts = () if is_amount else tuple(word for word in label if word not in GRAMMAR)[:_MOST_WORDS]
+            labels.append(_Label(choice.id, "".join(label), parts, len(label) == 1))
+    return labels
 
 
 def _singular(word: str) -> str:
@@ -94,11 +115,11 @@ def _loose_labels(said: list[Word], context: Context, choices: Sequence[Choice])
     content = {word.text for word in said} - FILLERS
     fits: dict[str, dict[str, float]] = defaultdict(dict)
     initials = {word[0] for word in content}
-    for choice in choices:
+    for label in _labels(tuple(choices)) if content else ():
         # Synonyms aside, a word fits only one that starts with the same letter.
-        for phrase in (each for each in choice.phrases if context.asked or not initials.isdisjoint(_initials(each))):
-            for text, confidence in _fitting_words(phrase, content, context).items():
-                fits[text][choice.id] = max(confidence, fits[text].get(choice.id, 0))
+        if context.asked or label.whole[:1] in initials or (label.parts and label.parts[-1][0] in initials):
+            for text, confidence in _fitting_words(label, content, context).items():
+                fits[text][label.option] = max(confidence, fits[text].get(label.option, 0))
     for word in said:
         if owners := fits.get(word.text):
             best = max(owners.values())
@@ -106,21 +127,18 @@ def _loose_labels(said: list[Word], context: Context, choices: Sequence[Choice])
             yield Found(owner, word.start, word.end, best, tuple(others))
 
 
-def _fitting_words(phrase: str, content: set[str], context: Context) -> dict[str, float]:
+def _fitting_words(label: _Label, content: set[str], context: Context) -> dict[str, float]:
     """The reply's words that point to this label, and how surely."""
-    label, unusual = _label_words(phrase), content - EVERYDAY
-    parts = [word for word in label if word not in GRAMMAR][:_MOST_WORDS]
-    if compiled(_AMOUNT).search(phrase):  # No part of "Under $300" stands for the whole.
-        parts = []
+    parts, unusual = label.parts, content - EVERYDAY
     # An everyday word is a part only in "week" for "This week", or "the size is wrong" for "Wrong size".
     says_only_that = context.asked and content <= set(parts)
-    any_part = len(label) == 1 or says_only_that or (len(parts) > 1 and content >= set(parts))
-    fitting = {word for word in unusual if _is_variant(word, "".join(label))}
+    any_part = label.is_one_word or says_only_that or (len(parts) > 1 and content >= set(parts))
+    fitting = {word for word in unusual if _is_variant(word, label.whole)}
     for part in parts if context.asked else parts[-1:]:
         if len(part) > 2 and (any_part or part not in EVERYDAY) and (context.asked or not part.isdigit()):
             fitting |= content & {part, part + "s", _singular(part)}
-            fitting |= {word for word in (content if len(label) == 1 else unusual) if _is_variant(word, part)}
-    synonyms = content & SYNONYMS.get("".join(label), frozenset()) if context.asked else set()
+            fitting |= {word for word in (content if label.is_one_word else unusual) if _is_variant(word, part)}
+    synonyms = content & SYNONYMS.get(label.whole, frozenset()) if context.asked else set()
     return dict.fromkeys(synonyms, PLAUSIBLE) | dict.fromkeys(fitting, LIKELY)
 
 
@@ -128,9 +146,9 @@ def _mistyped_labels(said: list[Word], context: Context, choices: Sequence[Choic
     """A reply that is a whole label but for a slip in one of its short words: "thsi week"."""
     if context.asked and 1 < len(said) <= _MOST_WORDS and any(word.text not in EVERYDAY for word in said):
         typed = "".join(word.text for word in said)
-        for choice in choices:
-            if any(_is_misspelt(typed, "".join(_label_words(phrase)), slips=1) for phrase in choice.phrases):
-                yield Found(choice.id, said[0].start, said[-1].end, PLAUSIBLE)
+        near = (label.option for label in _labels(tuple(choices)) if _is_misspelt(typed, label.whole, slips=1))
+        for option in dict.fromkeys(near):
+            yield Found(option, said[0].start, said[-1].end, PLAUSIBLE)
 
 
 def _is_variant(word: str, label: str) -> bool:
@@ -148,8 +166,6 @@ def _is_variant(word: str, label: str) -> bool:
 def _is_misspelt(word: str, label: str, *, slips: int) -> bool:
     if len(label) < 5 or abs(len(word) - len(label)) > slips or not label.isalpha():
         return False
-    from rapidfuzz.distance import OSA
-
     return OSA.distance(word, label) <= slips
 
 

@@ -83,9 +83,12 @@ def standing(reply: Plain, mentions: Iterable[Found[T]]) -> list[Found[T]]:
 
 def longest(mentions: Iterable[Found[T]]) -> list[Found[T]]:
     """The mentions in reading order. Of two that overlap the longer is kept, or else the one given first."""
+    given = list(mentions)
+    if len(given) < 2:
+        return given
     kept: list[Found[T]] = []
     taken: set[int] = set()
-    for mention in sorted(mentions, key=lambda mention: mention.start - mention.end):
+    for mention in sorted(given, key=lambda mention: mention.start - mention.end):
         if taken.isdisjoint(range(mention.start, mention.end)):
             taken.update(range(mention.start, mention.end))
             kept.append(mention)

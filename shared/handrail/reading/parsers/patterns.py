@@ -1,6 +1,7 @@
 """Codes that an author describes with a regular expression, such as order numbers."""
 
 import re
+from functools import cache
 
 from handrail.reading.parsers.dates import date_positions
 from handrail.reading.parsers.found import CERTAIN, LIKELY, Context, Found
@@ -21,16 +22,24 @@ def parse_pattern(text: str, context: Context, pattern: str) -> Found[str] | Non
 
 def pattern_mentions(text: str, context: Context, pattern: str) -> list[Found[str]]:
     """Every whole token that fits, whatever its case, and in the case that the pattern asks for."""
-    flags = "".join(compiled(r"^\(\?[aimsux]+\)").findall(pattern))
-    body = compiled(r"^\^|(?<!\\)\$$").sub("", pattern.removeprefix(flags))
-    exact = re.compile(flags + body)
+    exact, token = _compiled_forms(pattern)
+    if not (matches := list(token.finditer(text))):
+        return []
     reply = plain(text)
     contacts = [reply.origins[match.start()] for match in reply.find(HIDDEN)]
     dated = {reply.origins[position][0] for position in date_positions(reply, context)}
     mentions = []
-    for match in re.finditer(f"{flags}{_OPENS}(?:{body}){_CLOSES}", text, re.IGNORECASE):
+    for match in matches:
         inside = any(start <= match.start() < end and end - start > len(match[0]) for start, end in contacts)
         if match[0] and not inside and (match.start() not in dated or len(match[0]) > _YEAR_LENGTH):
             value = next((case for case in (match[0], match[0].upper()) if exact.fullmatch(case)), match[0].lower())
             mentions.append(Found(value, *match.span(), CERTAIN if context.asked else LIKELY))
     return mentions
+
+
+@cache
+def _compiled_forms(pattern: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """As written, and as a whole token in any case."""
+    flags = "".join(compiled(r"^\(\?[aimsux]+\)").findall(pattern))
+    body = compiled(r"^\^|(?<!\\)\$$").sub("", pattern.removeprefix(flags))
+    return re.compile(flags + body), re.compile(f"{flags}{_OPENS}(?:{body}){_CLOSES}", re.IGNORECASE)

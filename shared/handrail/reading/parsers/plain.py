@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import groupby, islice
 from typing import TypeVar
 
@@ -28,37 +28,45 @@ _NEARBY = 48
 MOST_MENTIONS = 24  # A reply with more values of one kind offers none in particular, and would be slow to read.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Plain:
     """Folded text with single spaces, numbers in digits, shorthand spelled out, and emails, phones and links hidden."""
 
     text: str
     origins: tuple[tuple[int, int], ...]
 
-    def find(self, pattern: str) -> Iterator[re.Match[str]]:
-        return islice(compiled(pattern).finditer(self.text), MOST_MENTIONS)
+    def find(self, pattern: str) -> list[re.Match[str]]:
+        return [*islice(compiled(pattern).finditer(self.text), MOST_MENTIONS)]
 
     def search(self, position: int, pattern: str) -> re.Match[str] | None:
         return compiled(pattern).search(self.text, position)
 
     def before(self, position: int, pattern: str) -> re.Match[str] | None:
         """The match of a short pattern that ends at this position."""
-        return compiled(rf"(?:{pattern})\Z").search(self.text, max(0, position - _NEARBY), position)
+        return _at_the_end(pattern).search(self.text, max(0, position - _NEARBY), position)
 
     def after(self, position: int, pattern: str) -> re.Match[str] | None:
         return compiled(pattern).match(self.text, position)
 
     def locate(self, found: Found[T]) -> Found[T]:
         """The same finding, with positions in the typed text."""
-        return replace(found, start=self.origins[found.start][0], end=self.origins[found.end - 1][1])
+        start, end = self.origins[found.start][0], self.origins[found.end - 1][1]
+        return Found(found.value, start, end, found.confidence, found.alternatives)
+
+
+@cache
+def _at_the_end(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{pattern})\Z")
 
 
 @lru_cache(maxsize=64)  # Every parser reads the same reply, and the same labels, in turn.
 def plain(text: str) -> Plain:
-    tokens = [Word(_simplified(match), *match.span()) for match in compiled(_TOKEN).finditer(fold(text))]
-    tokens = list(_with_digits([token for token in tokens if token.text]))
-    origins = tuple((token.start, token.end) for token in tokens for _ in token.text)
-    return Plain("".join(token.text for token in tokens), origins)
+    matches = compiled(_TOKEN).finditer(fold(text))
+    tokens = [Word(simple, *match.span()) for match in matches if (simple := _simplified(match))]
+    if not _OPENS_A_NUMBER.isdisjoint([token.text for token in tokens]):
+        tokens = list(_with_digits(tokens))
+    origins = tuple([(start, end) for word, start, end in tokens for _ in word])
+    return Plain("".join([token.text for token in tokens]), origins)
 
 
 def _simplified(match: re.Match[str]) -> str:

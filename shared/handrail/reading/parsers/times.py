@@ -67,8 +67,9 @@ def only_day_part(reply: Plain) -> str | None:
 
 
 def _clock_times(reply: Plain, context: Context) -> Iterator[Found[time]]:
-    dated, general_part = date_positions(reply, context), only_day_part(reply)
-    for match in _clocks(reply, dated):
+    matches = list(_clocks(reply, context))
+    general_part = only_day_part(reply) if matches else None
+    for match in matches:
         after = reply.after(match.end(), _PART_AFTER)
         beside = after or reply.before(match.start(), _PART_BEFORE)
         confidence = _confidence(reply, match, context, beside)
@@ -79,12 +80,12 @@ def _clock_times(reply: Plain, context: Context) -> Iterator[Found[time]]:
             yield Found(times[0], cue.start() if cue else start, (after or match).end(), confidence, tuple(times[1:]))
 
 
-def _clocks(reply: Plain, dated: frozenset[int]) -> Iterator[re.Match[str]]:
+def _clocks(reply: Plain, context: Context) -> Iterator[re.Match[str]]:
     position = 0
     for _ in range(MOST_MENTIONS):
         if not (match := reply.search(position, _CLOCK)):
             return
-        if match.start() in dated:  # The 5 of "March 5 10:30" must not swallow the time.
+        if match.start() in date_positions(reply, context):  # The 5 of "March 5 10:30" must not swallow the time.
             position = match.start() + 1
         else:
             position = match.end()

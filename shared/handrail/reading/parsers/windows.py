@@ -31,7 +31,7 @@ _ANY_TIME = r"\b(?:any ?time|all day|whenever|a cualquier hora|todo el dia|cuand
 def parse_window(text: str, context: Context) -> Found[Window] | None:
     reply = plain(text)
     days = standing(reply, date_mentions(reply, context) or _some_day(reply, context))
-    bare_hours = replace(context, asked=context.asked or bool(days))
+    bare_hours = context._replace(asked=True) if days else context
     hours = merge(standing(reply, _hours(reply, bare_hours)) or standing(reply, _day_parts(reply, bare_hours)))
     day = merge(days)
     pieces = [piece for piece in (day, hours) if piece]

@@ -62,6 +62,12 @@ def one_of(entries: Iterable[str]) -> str:
     return "(?:" + "|".join(map(re.escape, sorted(entries, key=lambda entry: (-len(entry), entry)))) + ")"
 
 
+@cache
+def one_of_folded(phrases: tuple[str, ...]) -> str:
+    """The same for what an author wrote."""
+    return one_of(map(fold, phrases))
+
+
 @lru_cache(maxsize=1024)
 def _fold_character(character: str) -> str:
     if character in _LOOKALIKES:

@@ -23,8 +23,7 @@ def _matches(rule: AlwaysRule, utterance: Utterance) -> bool:
     text, said = fold(utterance.text), said_in(utterance.text)
     spans = [
         (found[0].start, found[-1].end)
-        for phrase in rule.match
-        for found in said.find(phrase)
+        for _, found in said.find_any(rule.match)
         if not compiled(_DENIAL).search(text, max(0, found[0].start - 20), found[0].start)
     ]
     patterns = [re.escape(phrase) for phrase in rule.match if phrase and not key_words(phrase)]

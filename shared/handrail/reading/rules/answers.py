@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from handrail.core.events import Attachment
 from handrail.core.moves import Answer, Code, Request
 from handrail.reading import picks
-from handrail.reading.parsers.words import compiled, fold
+from handrail.reading.parsers.words import compiled, fold, one_of_folded
 from handrail.reading.rules.fields import read_fields, stated_text
 from handrail.reading.rules.notes import Notes
 from handrail.reading.rules.wording import REPLACING
@@ -65,7 +65,8 @@ def take_values(notes: Notes) -> None:
         # An entity's id and nothing more asks for one of the flows about it.
         named = [slot for slot in scene.entities if slot.flow in scene.startable and slot.ask.pattern]
         named = [slot for slot in named if read_value(slot.ask, (), utterance.rest, scene.context())]
-        if named and (len(utterance.leftover(*_entity_spans(notes))) <= 2 or utterance.says(named[0].names[0])):
+        is_called_one = any(utterance.says(one_of_folded(slot.ask.known_as)) for slot in named)
+        if named and (is_called_one or len(utterance.leftover(*_entity_spans(notes))) <= 2):
             notes.flows = tuple(dict.fromkeys(slot.flow for slot in named))
             _take_values_for_each_flow(notes)
 

@@ -12,7 +12,7 @@ from handrail.flow.values import as_text
 from handrail.reading import picks
 from handrail.reading.parsers import Found
 from handrail.reading.parsers.found import CERTAIN, LIKELY
-from handrail.reading.parsers.words import compiled, fold, one_of
+from handrail.reading.parsers.words import compiled, fold, one_of_folded
 from handrail.reading.phrases import said_in
 from handrail.reading.rules.wording import ADDING, CORRECTING, INDIFFERENT, REPLACING, SEARCHING
 from handrail.reading.scene import Scene, Slot
@@ -54,8 +54,7 @@ def read_fields(
     if utterance.says(REPLACING) and (amended := _bare_correction(scene, utterance, others, open_slot)):
         moves.append(amended)
     bids = _auction(scene, utterance, others, open_slot)
-    for slot in slots:
-        _explain_names(utterance, slot)
+    _explain_names(utterance, slots)
     for bid in bids:
         if bid.slot is open_slot:
             moves += filter(None, [picks.move_for_pick(scene, bid.found, utterance.text)])
@@ -89,6 +88,8 @@ def _added(slot: Slot, answer: Answer, utterance: Utterance) -> Answer:
 
 def _auction(scene: Scene, utterance: Utterance, others: Sequence[Slot], open_slot: Slot | None) -> list[_Bid]:
     def bid(slot: Slot) -> _Bid | None:
+        if not utterance.rest.strip():
+            return None
         return (_open_bid if slot is open_slot else _unasked_bid)(scene, slot, utterance.rest)
 
     bids = list(filter(None, map(bid, [open_slot, *others] if open_slot else others)))
@@ -104,7 +105,7 @@ def _auction(scene: Scene, utterance: Utterance, others: Sequence[Slot], open_sl
 def _open_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
     context = scene.context(asked=True, question=scene.question.text if scene.question else "")
     picked, value = picks.loose_pick(scene, text), read_value(slot.ask, slot.choices, text, context)
-    is_amount = value and any(option.is_range for option in slot.ask.options)
+    is_amount = value and slot.ask.has_ranges
     # With ranges, "under 300k" is an amount whatever label it starts with, and "option 2" is no amount.
     outruns = picked and value and value.end - value.start > picked.end - picked.start
     found = value if not picked or (outruns and (is_amount or not slot.ask.has_options)) else picked
@@ -129,7 +130,7 @@ def _unasked_bid(scene: Scene, slot: Slot, text: str) -> _Bid | None:
     if not found or not _in_range(slot, found.value) or Utterance(text[found.start : found.end]).says(_OF_THE_QUESTION):
         return None
     is_plain = "pattern" not in slot.ask.type and (found.confidence == CERTAIN or "money" in slot.ask.type)
-    is_cued = any(said_in(text).find(cue) for cue in slot.ask.cues)
+    is_cued = bool(said_in(text).find_any(slot.ask.cues))
     return _Bid(slot, found, (1 if is_plain else 4) + (slot.is_settled and not is_cued))
 
 
@@ -139,7 +140,7 @@ def _named(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
         return stated_text(slot, text)
     link = _LINK if not _FIGURES.intersection(slot.ask.type) else f"(?:{_LINK}| )"
     # After a number, as in "2 bed under 400k", the word is that number's unit and introduces nothing.
-    cue = re.search(rf"(?<!\d[ -])\b{one_of(map(fold, (*slot.names, *slot.ask.cues)))}{link}", fold(text))
+    cue = compiled(rf"(?<!\d[ -])\b{one_of_folded(slot.ask.known_as + slot.ask.cues)}{link}").search(fold(text))
     if not cue or "yes_no" in slot.ask.type or ("name" in slot.ask.type and not re.search(" (?:to|a) ", cue[0])):
         return None
     found = read_value(slot.ask, slot.choices, text[cue.end() :], scene.context(asked=True))
@@ -150,7 +151,7 @@ def _named(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
 
 def stated_text(slot: Slot, text: str) -> Found[Value] | None:
     """Free text has no shape to know it by, so it takes a plain "the address is…"."""
-    names = one_of(map(fold, slot.names))
+    names = one_of_folded(slot.ask.known_as)
     said = re.search(rf"\b(?:the|my|our|el|la|mi) {names}(?:'s|:| is| es| should be)(?: actually)? +(?=\w)", fold(text))
     if not said or text.rstrip().endswith("?") or re.match(_NO_VALUE, fold(text[said.end() :])):
         return None
@@ -163,7 +164,7 @@ def _after_a_cue(scene: Scene, slot: Slot, text: str) -> Found[Value] | None:
     """Someone else's name, as in "for my son Tom". Only its capital tells it from "my son fell"."""
     if "name" not in slot.ask.type or not slot.ask.cues:
         return None
-    for cue in re.finditer(rf"\b{one_of(map(fold, slot.ask.cues))},? ", fold(text)):
+    for cue in re.finditer(rf"\b{one_of_folded(slot.ask.cues)},? ", fold(text)):
         capitalised = " ".join(takewhile(lambda word: word[:1].isupper(), text[cue.end() :].split(" ")[:_LONGEST_NAME]))
         found = read_value(slot.ask, (), capitalised, scene.context(asked=True)) if capitalised else None
         if found and not found.start:
@@ -202,7 +203,7 @@ def _in_range(slot: Slot, value: Value) -> bool:
     return (ask.min is None or Decimal(value) >= ask.min) and (ask.max is None or Decimal(value) <= ask.max)
 
 
-def _explain_names(utterance: Utterance, slot: Slot) -> None:
-    said = said_in(utterance.rest)
-    for phrase in (*slot.names, *slot.ask.cues, *slot.ask.type):
-        utterance.explain((term.start, term.end) for found in said.find(phrase) for term in found)
+def _explain_names(utterance: Utterance, slots: Sequence[Slot]) -> None:
+    names = tuple([name for slot in slots for name in (*slot.ask.known_as, *slot.ask.cues, *slot.ask.type)])
+    for _, found in said_in(utterance.rest).find_any(names):
+        utterance.explain((term.start, term.end) for term in found)

@@ -1,9 +1,11 @@
 """Which flows a message asks for, judged by their examples and labels."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from handrail.core.moves import Request
 from handrail.core.state import Run
+from handrail.flow.bot import Bot
 from handrail.reading import parsers, picks
 from handrail.reading.parsers.words import compiled, fold
 from handrail.reading.phrases import Said, Term, is_same, key_words, terms
@@ -27,21 +29,35 @@ _MOST_MENTIONS = 3
 
 
 def find_intents(scene: Scene, utterance: Utterance) -> list[Intent]:
-    nouns = {word for slot in scene.entities for name in slot.names for word in key_words(name)}
+    nouns, flows_of = _nouns(scene.bot), _examples(scene.bot)
     said = Said([*terms(utterance.rest), *_stand_ins(scene, utterance)])
     folded = fold(utterance.rest)
     intents = []
-    for name in scene.startable:
-        flow = scene.bot.flows[name]
-        for phrase in (*flow.examples, *(flow.label.versions.values() if flow.label else ())):
-            for found in said.find(phrase):
-                if not _is_asserted(folded, found):
-                    continue
-                weight = sum(not any(is_same(word, noun) for noun in nouns) for word in key_words(phrase))
-                refusal = compiled(_REFUSAL).search(folded, max(0, found[0].start - 40), found[0].start)
-                words = tuple(Span(term.start, term.end) for term in found)
-                intents.append(Intent(name, words, weight, refused=bool(refusal)))
+    for phrase, found in said.find_any(tuple(flows_of)):
+        if _is_asserted(folded, found):
+            weight = sum(not any(is_same(word, noun) for noun in nouns) for word in key_words(phrase))
+            refusal = compiled(_REFUSAL).search(folded, max(0, found[0].start - 40), found[0].start)
+            words = tuple(Span(term.start, term.end) for term in found)
+            intents += [Intent(flow, words, weight, refused=bool(refusal)) for flow in flows_of[phrase]]
     return intents
+
+
+@lru_cache(maxsize=64)
+def _examples(bot: Bot) -> dict[str, list[str]]:
+    """The flows that each example or label stands for."""
+    flows_of: dict[str, list[str]] = {}
+    for name in filter(bot.can_start, bot.flows):
+        flow = bot.flows[name]
+        for phrase in (*flow.examples, *(flow.label.versions.values() if flow.label else ())):
+            flows_of.setdefault(phrase, []).append(name)
+    return flows_of
+
+
+@lru_cache(maxsize=64)
+def _nouns(bot: Bot) -> set[str]:
+    """The words for the bot's entities."""
+    asks = (ask for flow in bot.flows.values() for ask in flow.asks.values() if ask.entity)
+    return {word for ask in asks for name in ask.known_as for word in key_words(name)}
 
 
 def _is_asserted(folded: str, found: Sequence[Term]) -> bool:
@@ -112,5 +128,5 @@ def _stand_ins(scene: Scene, utterance: Utterance) -> Iterator[Term]:
         spans = [Span(mention.start, mention.end) for mention in mentions[:_MOST_MENTIONS]]
         if reference := find_reference(scene, utterance, slot):
             spans.append(reference.span)
-        for word in dict.fromkeys(word for name in slot.names for word in key_words(name)):
+        for word in dict.fromkeys(word for name in slot.ask.known_as for word in key_words(name)):
             yield from (Term(word, *span) for span in spans)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from handrail.core.moves import Answer, Refer
 from handrail.reading import parsers
-from handrail.reading.parsers.words import fold, one_of
+from handrail.reading.parsers.words import one_of_folded
 from handrail.reading.rules.notes import Notes
 from handrail.reading.scene import Scene, Slot
 from handrail.reading.utterance import Span, Utterance
@@ -48,7 +48,7 @@ def _is_meant(notes: Notes, reference: Reference) -> bool:
 
 def find_reference(scene: Scene, utterance: Utterance, slot: Slot) -> Reference | None:
     """The plainest reference to the entity that this field names."""
-    noun = one_of(map(fold, slot.names))
+    noun = one_of_folded(slot.ask.known_as)
     for which, span in _pointers(scene, utterance, slot, noun):
         evidence = utterance.text[slice(*span)]
         return Reference(Refer(slot.ask.entity or "", which, evidence), span, Utterance(evidence).says(noun))

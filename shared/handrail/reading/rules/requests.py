@@ -1,6 +1,7 @@
 """What customers ask of the conversation itself, and their small talk."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import chain
 
 from handrail.core.moves import Move, Request
@@ -75,9 +76,14 @@ def _misspelt(notes: Notes) -> Iterator[tuple[Remark, Span]]:
 
 def _remarks(notes: Notes, table: Mapping[Remark, tuple[str, ...]]) -> Iterator[tuple[Remark, Span]]:
     for remark, patterns in table.items():
-        for span in list(notes.utterance.find("|".join(patterns)))[:_MOST_OF_A_KIND]:
+        for span in list(notes.utterance.find(_joined(patterns)))[:_MOST_OF_A_KIND]:
             if not _picks_an_option(notes, span):
                 yield remark, span
+
+
+@cache
+def _joined(patterns: tuple[str, ...]) -> str:
+    return "|".join(patterns)
 
 
 def _picks_an_option(notes: Notes, span: Span) -> bool:
