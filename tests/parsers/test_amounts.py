@@ -1,4 +1,3 @@
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -6,7 +5,7 @@ import pytest
 from handrail.reading.parsers import Amount, parse_money, parse_number, parse_quantity
 from tests.parsers.replies import ASKED, UNASKED, quoted, readings
 
-HOW_MANY_PEOPLE = replace(ASKED, question="For how many people?")
+HOW_MANY_PEOPLE = ASKED._replace(question="For how many people?")
 
 
 @pytest.mark.parametrize(
@@ -69,7 +68,7 @@ def test_figures_of_another_kind_are_no_amount(text):
 
 
 def test_a_dot_before_three_digits_depends_on_the_language():
-    assert readings(parse_money("1.500", replace(ASKED, language="es"))) == [Amount(1500)]
+    assert readings(parse_money("1.500", ASKED._replace(language="es"))) == [Amount(1500)]
     assert readings(parse_money("1.500", ASKED)) == [Amount(Decimal("1.5")), Amount(1500)]
 
 

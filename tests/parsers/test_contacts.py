@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from handrail.reading.parsers import parse_email, parse_pattern, parse_phone, pattern_mentions
@@ -28,7 +26,7 @@ def test_a_phone_number_must_be_possible(text, expected):
 
 
 def test_a_national_number_is_read_in_the_bots_region():
-    assert parse_phone("020 7946 0958", replace(ASKED, region="GB")).value == "+442079460958"
+    assert parse_phone("020 7946 0958", ASKED._replace(region="GB")).value == "+442079460958"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -91,11 +90,11 @@ def test_what_is_no_date_is_left(text):
     ],
 )
 def test_the_region_orders_day_and_month(text, region, language, expected):
-    assert days(text, replace(ASKED, region=region, language=language)) == expected
+    assert days(text, ASKED._replace(region=region, language=language)) == expected
 
 
 def test_today_is_the_day_in_the_bots_zone():
-    late = replace(ASKED, now=ASKED.now.replace(hour=23, minute=30))
+    late = ASKED._replace(now=ASKED.now.replace(hour=23, minute=30))
     assert parse_date("today", late).value == date(2026, 3, 10)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from handrail.core import taps
@@ -62,14 +63,14 @@ def choices_for(state: State, run: Run | None, ask: Ask) -> tuple[Choice, ...]:
         supplied = state.focus[ask.entity].listed
     else:
         supplied = run.offered.get(ask.ask, ()) if run else ()
-    written = [
-        (option.id, option.label.source(state.language), (*option.also, *option.label.versions.values()))
-        for option in ask.options
-    ]
-    return tuple(
-        Choice(option_id, label, taps.answer(run.id, ask.ask, option_id) if run else "", also)
-        for option_id, label, also in [*((each.id, each.label, each.also) for each in supplied), *written]
-    )
+    options = [(each.id, each.label, each.also) for each in supplied]
+    options += [(each.id, each.label.source(state.language), each.phrases) for each in ask.options]
+    return _choices(run.id if run else None, ask.ask, tuple(options))
+
+
+@lru_cache(maxsize=256)  # The reader and every walk of a turn ask for the same ones.
+def _choices(run: str | None, field: str, options: tuple[tuple[str, str, tuple[str, ...]], ...]) -> tuple[Choice, ...]:
+    return tuple(Choice(key, label, taps.answer(run, field, key) if run else "", also) for key, label, also in options)
 
 
 def summary(bot: Bot, state: State) -> dict[str, Any]:

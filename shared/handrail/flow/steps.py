@@ -70,7 +70,12 @@ class Option(Section):
             return data
         return located(data.line, {"id": "_".join(data.lower().replace(",", "").split()), "label": data})
 
-    @property
+    @cached_property
+    def phrases(self) -> tuple[str, ...]:
+        """Every way to say it, in every language."""
+        return (*self.also, *self.label.versions.values())
+
+    @cached_property
     def is_range(self) -> bool:
         return any(edge is not None for edge in (self.below, self.above, self.min, self.max))
 

@@ -48,7 +48,7 @@ _DENIED = r"\b(?:dont|do not|not|never|didnt|no)(?: (?:want|wish|mean|trying|qui
 
 def consent_request(text: str, channel: str, opted_out: bool) -> ConsentRequest | None:
     """What typed words ask for. Never pass a tapped button's label."""
-    clauses = [clause for part in re.split(r"[.,;!?\n]", text) if (clause := _simplified(part))]
+    clauses = [clause for part in re.split(r"[.,;!?\n]", text) if part and (clause := _simplified(part))]
     whole = " ".join(clauses)
     if whole in _HELP and not re.search(_COURTESY, text.lower()):
         return "help"
@@ -71,5 +71,5 @@ def _simplified(text: str) -> str:
 def _asks_to_be_left_alone(clause: str) -> bool:
     return not re.search(_FOR_LATER, clause) and any(
         not re.search(_DENIED, clause[: match.start()]) or clause[: match.start()] == "no "
-        for match in re.finditer(_WORDING, clause)
+        for match in re.finditer(rf"\b(?:{_WORDING})", clause)
     )

@@ -1,6 +1,7 @@
 """Which of the open question's choices a reply picks. A pick goes through the choice's payload, as a tap does."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from handrail.core import taps
 from handrail.core.moves import Answer, Move
@@ -20,7 +21,8 @@ def tapped(state: State, payload: str, text: str) -> Move | None:
 
 def exact_pick(scene: Scene, text: str) -> Move | None:
     """The move for a reply that is nothing but a choice's label or number."""
-    shown = _shown(scene)
+    if not (shown := scene.shown):
+        return None
     typed = _bare(text)
     picked = [choice for choice in shown if _bare(choice.label) == typed]
     numbered = {str(number): choice for number, choice in enumerate(shown, 1)}
@@ -32,7 +34,7 @@ def exact_pick(scene: Scene, text: str) -> Move | None:
 
 def loose_pick(scene: Scene, text: str) -> Found[Value] | None:
     """The id of the choice that a longer reply names, points to, or says yes or no to."""
-    shown, slot = _shown(scene), scene.open_slot
+    shown, slot = scene.shown, scene.open_slot
     context = scene.context(asked=True, question=scene.question.text if scene.question else "")
     if {"yes", "no"} <= {choice.id for choice in shown} and (said := parsers.parse_yes_no(text, context)):
         return (
@@ -57,7 +59,7 @@ def _things(slot: Slot, shown: list[Choice]) -> list[Choice]:
 
 
 def move_for_pick(scene: Scene, found: Found[Value], text: str) -> Move | None:
-    choice = next((choice for choice in _shown(scene) if choice.id == found.value), None)
+    choice = next((choice for choice in scene.shown if choice.id == found.value), None)
     if not choice or found.alternatives:
         return scene.open_slot.answer(found, text) if scene.open_slot else None
     move = taps.move_for(scene.state, choice.payload, text[found.start : found.end].strip())
@@ -71,17 +73,12 @@ def _off_the_page(slot: Slot, shown: list[Choice], text: str, scene: Scene) -> F
     return found if found and found.confidence == CERTAIN and not found.alternatives else None
 
 
-def _shown(scene: Scene) -> list[Choice]:
-    also = {choice.id: choice.also for choice in scene.open_slot.choices} if scene.open_slot else {}
-    shown = scene.question.choices if scene.question else ()
-    return [replace(choice, also=(*choice.also, *also.get(choice.id, ()))) for choice in shown]
-
-
 def _is_numbered(scene: Scene) -> bool:
     """Beside a lone Skip button, "1" is the answer itself."""
     slot = scene.open_slot
-    return not slot or slot.ask.has_options or len(_shown(scene)) > 1
+    return not slot or slot.ask.has_options or len(scene.shown) > 1
 
 
+@lru_cache(maxsize=256)
 def _bare(text: str) -> str:
     return " ".join(compiled(r"^[\s#(\"'*]+|[\s.!)\"'*\ufe0f\u20e3]+$").sub("", fold(text)).split())

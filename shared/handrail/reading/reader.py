@@ -61,7 +61,8 @@ def _understand(bot: Bot, state: State, message: Message, model: Model | None) -
     language = detect_language(text, opening=state.last_heard is None)
     if consent:
         return (*alarms, Request(consent)), language
-    scene = replace(scene, language=language or state.language)
+    if language not in (None, scene.language):
+        scene = replace(scene, language=language)
     parsed = read_by_rules(scene, utterance, message.attachments)
     if alarms:
         return (*alarms, *(move for move in parsed.moves if not isinstance(move, Unknown))), language

@@ -77,6 +77,13 @@ class Scene:
         return self._slot(flow.name, run, ask) if flow and ask else None
 
     @cached_property
+    def shown(self) -> list[Choice]:
+        """The open question's choices, each with all the other words for it."""
+        also = {choice.id: choice.also for choice in self.open_slot.choices} if self.open_slot else {}
+        choices = self.question.choices if self.question else ()
+        return [Choice(each.id, each.label, each.payload, each.also + also.get(each.id, ())) for each in choices]
+
+    @cached_property
     def in_hand(self) -> tuple[Run, ...]:
         """The active run, then those that ran it."""
         run = self.state.last_run("active")

@@ -4,6 +4,7 @@ import time
 import traceback
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -119,7 +120,7 @@ class Toolbox:
 
         return find_function(self.bot.directory, name)
 
-    @property
+    @cached_property
     def _folder(self) -> Path:
         return self.bot.directory.resolve()
 

@@ -10,7 +10,7 @@ from handrail.core.state import State
 from handrail.flow.bot import Bot
 from handrail.flow.values import as_text
 from handrail.tools.failures import INVALID_ARGUMENTS
-from handrail.turn.figures import figures_in, sourced_figures
+from handrail.turn.figures import figures_in, sourced_figures, written_figures
 
 Check = Literal["faithfulness", "tool correctness", "routing"]
 
@@ -40,7 +40,8 @@ def _faithfulness(
 ) -> Iterator[Failure]:
     """Each figure that the bot says is written in the bot, came from a tool or the customer, or is a `set` value."""
     lines = [line for effect in effects if isinstance(effect, Reply) and not effect.by for line in effect.lines]
-    unsourced = {figure: line.origin for line in lines for figure in figures_in(line.text)}
+    written = written_figures(bot)
+    unsourced = {figure: line.origin for line in lines for figure in figures_in(line.text) if figure not in written}
     sources = sourced_figures(bot, before, after, events)
     while unsourced and (figure := next(sources, None)) is not None:
         unsourced.pop(figure, None)

@@ -34,15 +34,14 @@ def figures_in(text: str) -> list[Decimal]:
 
 
 def sourced_figures(bot: Bot, before: State, after: State, events: Sequence[Event]) -> Iterator[Decimal]:
-    """The cheapest to find come first, so that a caller can stop early."""
-    yield from _written(bot)
+    """Those from outside the bot's own files. The cheapest to find come first, so that a caller can stop early."""
     for event in events:
         given = [event.value] if isinstance(event, ToolResult) else event.text if isinstance(event, Schedule) else None
-        yield from _figures([given, event.at, bot.next_open(event.at)], bot)
-        if isinstance(event, Message):
-            yield from _figures(_answered(event), bot)
+        yield from _figures(_answered(event) if isinstance(event, Message) else given, bot)
     # What is said again, by a nudge or on request, was checked when it was first said.
     yield from _figures([before.asked and before.asked.text, *(line.text for line in before.said)], bot)
+    for moment in {event.at for event in events}:
+        yield from _figures([moment, bot.next_open(moment)], bot)
     for state in (after, before):
         listed = [choice.label for focus in state.focus.values() for choice in focus.listed]
         yield from _figures([listed, [reminder.text for reminder in state.reminders]], bot)
@@ -62,7 +61,7 @@ def _answered(message: Message) -> list[str | Window]:
 
 
 @lru_cache(maxsize=64)
-def _written(bot: Bot) -> frozenset[Decimal]:
+def written_figures(bot: Bot) -> frozenset[Decimal]:
     answers = [entry.answer for entry in bot.faq]
     sources = _sources([bot.settings.name, *answers, bot.settings, *bot.flows.values()])
     return frozenset(figure for source in sources for figure in figures_in(source))
@@ -108,14 +107,15 @@ def _figures(value: Any, bot: Bot) -> Iterator[Decimal]:
             yield from _figures(value.details, bot)
         case str():
             yield from figures_in(value)
-            with suppress(ValueError):
-                yield from _figures(datetime.fromisoformat(value), bot) if _ISO_MOMENT.match(value) else ()
-        case Mapping():
-            for each in (*value, *value.values()):
-                yield from _figures(each, bot)
+            if _ISO_MOMENT.match(value):
+                with suppress(ValueError):
+                    yield from _figures(datetime.fromisoformat(value), bot)
         case list() | tuple():
             for each in value:
-                yield from _figures(each, bot)
+                if each is not None and (type(each) is not str or _FIGURE.search(each)):
+                    yield from _figures(each, bot)
+        case Mapping():
+            yield from _figures([*value, *value.values()], bot)
         case Decimal() | int() if not isinstance(value, bool):
             yield abs(Decimal(value))
             with suppress(InvalidOperation):

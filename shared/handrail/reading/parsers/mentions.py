@@ -35,15 +35,16 @@ _LONGEST_CORRECTION = 30
 
 def settle(reply: Plain, mentions: Iterable[Found[T]]) -> Found[T] | None:
     """The value on offer, placed in the typed text. Several that all stand become alternatives."""
-    found = merge(standing(reply, mentions))
+    found = merge(standing(reply, mentions)) if mentions else None
     return found and reply.locate(found)
 
 
 def settle_preferring(reply: Plain, mentions: Sequence[Found[T]]) -> Found[T] | None:
     """The same, but a less sure mention can only correct a surer one ("$300, no wait 400") or be its "or"."""
-    offers = standing(reply, mentions)
+    if not (offers := standing(reply, mentions)):
+        return None
     if not any(compiled(_EITHER).fullmatch(reply.text, one.end, other.start) for one, other in pairwise(offers)):
-        surest = max((offer.confidence for offer in offers), default=0)
+        surest = max(offer.confidence for offer in offers)
         offers = [offer for offer in offers if offer.confidence == surest]
     found = merge(offers)
     return found and reply.locate(found)
@@ -51,7 +52,7 @@ def settle_preferring(reply: Plain, mentions: Sequence[Found[T]]) -> Found[T] | 
 
 def settle_typed(text: str, mentions: Iterable[Found[T]]) -> Found[T] | None:
     """The same for mentions that were found in the typed text, not in its plain form."""
-    return merge(standing(Plain(fold(text), ()), mentions))
+    return merge(standing(Plain(fold(text), ()), mentions)) if mentions else None
 
 
 def merge(offers: Sequence[Found[T]]) -> Found[T] | None:

@@ -83,7 +83,8 @@ def _remarks(notes: Notes, table: Mapping[Remark, tuple[str, ...]]) -> Iterator[
 
 @cache
 def _joined(patterns: tuple[str, ...]) -> str:
-    return "|".join(patterns)
+    """None starts inside a word, and saying so once spares trying each of them at every letter."""
+    return rf"(?!\B\w)(?:{'|'.join(patterns)})"
 
 
 def _picks_an_option(notes: Notes, span: Span) -> bool:
