@@ -13,7 +13,7 @@ import typer
 if TYPE_CHECKING:
     from handrail.testing.conversation import Conversation, Turn
 
-_COMMANDS = "/wait 25h, /approve, /refuse, /take_over, /reply TEXT, /hand_back, /close"
+_COMMANDS = "/wait 25h, /attach, /missed_call, /approve, /refuse, /take_over, /reply TEXT, /hand_back, /close"
 
 
 class Channel(StrEnum):
@@ -76,9 +76,15 @@ def _act(conversation: "Conversation", line: str) -> "Turn":
     match command:
         case "/wait":
             return conversation.wait(parse_duration(rest))
+        case "/attach":
+            return conversation.attach(rest or "image/jpeg")
+        case "/missed_call":
+            return conversation.miss_call()
         case "/reply":
             return conversation.reply(rest)
         case "/approve" | "/refuse" | "/take_over" | "/hand_back" | "/close":
             turn: Turn = getattr(conversation, command[1:])()
             return turn
+        case _ if command.startswith("/") and command[1:].isidentifier():
+            raise ValueError(f"There is no {command}. Choose from: {_COMMANDS}")
     return conversation.say(line)

@@ -19,7 +19,7 @@ _PACKAGE = Path(__file__).parent
 
 def init(
     directory: Annotated[Path, typer.Argument(help="The project's folder. In an existing project, a bot is added.")],
-    template: Annotated[str, typer.Option(help="The shipped bot to start from.")] = "leads",
+    template: Annotated[str, typer.Option(help="The shipped bot to start from, or blank.")] = "leads",
     name: Annotated[str | None, typer.Option(help="The new bot's id. Without it, the template's.")] = None,
 ) -> None:
     """Write a new project with one bot, ready to try, test and deploy."""
@@ -29,7 +29,7 @@ def init(
     # A wheel carries its own copy of what a checkout has at its root.
     checkout = _PACKAGE.parents[1]
     shipped = checkout if (checkout / "cli" / _PACKAGE.name) == _PACKAGE else _PACKAGE / "shipped"
-    templates, bot = find_bots(shipped / "flows"), name or template
+    templates, bot = {**find_bots(shipped / "flows"), "blank": _PACKAGE / "blank"}, name or template
     if template not in templates:
         fail(f"There is no template '{template}'.{suggestion(template, templates)}")
     if not re.fullmatch(BOT_ID, bot):
@@ -42,7 +42,9 @@ def init(
         schema(directory / ".schemas")
     except OSError as error:
         fail(f"Cannot write to {directory}: {error.strerror}.")
-    typer.echo(f"Wrote {folder}. Next:\n  cd {shlex.quote(str(directory))}\n  handrail test\n  handrail dev")
+    steps = [] if directory.samefile(".") else [f"cd {shlex.quote(str(directory))}"]
+    steps += [f"write a flow in flows/{bot}", "handrail check"] if template == "blank" else ["handrail test"]
+    typer.echo("\n  ".join([f"Wrote {folder}. Next:", *steps, "handrail dev"]))
 
 
 def _project_files(bot: str, shipped: Path) -> dict[str, str]:

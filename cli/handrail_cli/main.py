@@ -25,6 +25,7 @@ from handrail_cli import (
     seed,
     smoke,
     staff,
+    texts,
     whatsapp,
 )
 
@@ -44,6 +45,7 @@ app.command("test")(scripts.run_scripts)
 app.command()(diagram.diagram)
 app.command()(replay.replay)
 app.command()(schema.schema)
+app.command()(texts.texts)
 app.command("eval")(evaluate.evaluate)
 app.command()(whatsapp.whatsapp)
 app.command()(smoke.smoke)

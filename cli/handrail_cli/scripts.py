@@ -19,9 +19,11 @@ def run_scripts(
         report = run_tests(folder)
         for failure in report.failures:
             typer.secho(f"{failure}\n", fg="red")
-        for gap in report.uncovered:
+        # A script that fails stops short, so what it left uncovered would only bury the cause.
+        for gap in () if report.failures else report.uncovered:
             typer.secho(gap, fg="yellow")
         verdict = f"{len(report.failures)} failed" if report.failures else "passed"
-        typer.echo(f"{bot_id}: {verdict} ({report.scripts} scripts, {report.tries} tries; covered {report.coverage})")
+        scripts = f"{report.scripts} script{'s' * (report.scripts != 1)}"
+        typer.echo(f"{bot_id}: {verdict} ({scripts}, {report.tries} tries; covered {report.coverage})")
         failed += len(report.failures) + covered * len(report.uncovered)
     raise typer.Exit(1 if failed else 0)

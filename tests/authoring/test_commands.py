@@ -1,11 +1,13 @@
 import json
+import re
 
 import pytest
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 from typer.testing import CliRunner
 
-from handrail.testing import run_tests
+from handrail.flow.phrases import PHRASES
+from handrail.testing import load_bot, run_tests
 from handrail_cli.main import app
 from tests.support.bots import FLOWS, write_bot
 
@@ -37,6 +39,7 @@ def test_a_failing_script_shows_its_line_the_turn_and_the_difference(tmp_path):
     ("script", "complaint"),
     [
         ("{tap: Green}", "no button 'Green' was offered"),
+        ("{missed_call: true}", "a missed call needs"),
         ("{staff: approve}", "nothing is waiting for approval"),
         ("{say: hi, options: }", "options: expected [], got [Red, Blue]"),
         ("{say: hi, asking: null}", "asking: expected 'none', got 'colour'"),
@@ -97,3 +100,33 @@ def test_the_editor_schemas_accept_every_shipped_file_and_refuse_a_slip(tmp_path
             document = json.loads(json.dumps(YAML(typ="safe").load(path), default=str))
             assert [error.message for error in schemas[kind].iter_errors(document)] == [], path
     assert not schemas["flow"].is_valid({"flow": "a", "steps": [{"ask": "x", "say": "X?", "optoins": []}]})
+
+
+def test_the_schema_and_the_texts_command_name_every_built_in_text(tmp_path):
+    handrail("schema", tmp_path)
+    schema, printed = Draft202012Validator(json.loads((tmp_path / "bot.json").read_text())), handrail("texts").output
+    assert schema.is_valid({"name": "A", **YAML(typ="safe").load(printed)})
+    assert not schema.is_valid({"name": "A", "texts": {"greting": "Hi"}})
+    texts = load_bot(bot_with(tmp_path, settings=printed)).settings.texts
+    assert {name: text.versions for name, text in texts.items()} == {
+        name: each.versions for name, each in PHRASES.items()
+    }
+
+
+def test_chat_can_miss_a_call_and_attach_a_photo_and_names_an_unknown_command():
+    output = handrail("chat", FLOWS / "plumber", input="/missed_call\nleak\n/attach\n/atach\n").output
+    assert "bot> This is Brook Plumbing. Sorry we missed your call.\n" in output
+    assert "bot> What's the address?\nyou> /atach\nThere is no /atach." in output
+
+
+def test_a_failure_is_not_buried_under_what_it_left_uncovered(tmp_path):
+    folder = bot_with(tmp_path, f"{COLOUR}\n- if: colour == 'green'\n  then: {{say: Never.}}", "{tap: Green}")
+    output = handrail("test", folder).output
+    assert ("warning" in output, "1 failed (1 script," in output) == (False, True)
+
+
+def test_the_reference_quotes_the_clinic_as_it_is():
+    section = (FLOWS.parent / "docs" / "flows.md").read_text().partition("## Appointments")[2].partition("\n## ")[0]
+    shipped = " ".join("".join(path.read_text() for path in (FLOWS / "clinic").glob("*.yaml")).split())
+    blocks = re.findall(r"```yaml\n(.*?)```", section, re.DOTALL)
+    assert [" ".join(block.split()) in shipped for block in blocks] == [True] * 3

@@ -11,12 +11,14 @@ from typing import Literal
 class Problem:
     file: Path
     line: int
+    """0 where the problem is with a folder."""
     message: str
     severity: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:
         label = "warning: " if self.severity == "warning" else ""
-        return f"{self.file}:{self.line}: {label}{self.message}"
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}: {label}{self.message}"
 
 
 class LoadError(Exception):

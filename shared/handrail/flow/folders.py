@@ -13,10 +13,10 @@ BOT_ID = r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}"
 def find_bots(directory: Path) -> dict[str, Path]:
     """The folder of each bot by its id: `directory` itself if it is a bot, or else those directly inside it."""
     if not directory.is_dir():
-        raise LoadError(Problem(directory, 1, "there is no such folder."))
+        raise LoadError(Problem(directory, 0, "there is no such folder."))
     folders = [directory] if _settings_files(directory) else sorted(filter(_settings_files, directory.iterdir()))
     if not folders:
-        raise LoadError(Problem(directory, 1, "there is no bot.yaml in this folder, or in any directly inside it."))
+        raise LoadError(Problem(directory, 0, "there is no bot.yaml in this folder, or in any directly inside it."))
     return {folder.resolve().name: folder for folder in folders}
 
 
@@ -24,7 +24,7 @@ def settings_file(directory: Path) -> Path:
     files = _settings_files(directory)
     if len(files) != 1:
         cause = "has both bot.yaml and bot.yml. Keep one" if files else "has no bot.yaml"
-        raise LoadError(Problem(directory, 1, f"this folder {cause}."))
+        raise LoadError(Problem(directory, 0, f"this folder {cause}."))
     return files[0]
 
 

@@ -54,6 +54,8 @@ class Option(Section):
     label: Text
     also: Phrases = ()
     """Other words for it."""
+    catch_all: bool = False
+    """It is picked by a reply that means nothing else."""
     below: Decimal | None = None
     above: Decimal | None = None
     min: Decimal | None = None
@@ -136,6 +138,10 @@ class Ask(BaseStep):
             raise ValueError("a question of type 'pattern' needs a `pattern`")
         if (self.multiple or "choice" in self.type) and not self.has_options:
             raise ValueError("a choice needs `options` or `options_from`")
+        if sum(option.catch_all for option in self.options) > 1:
+            raise ValueError("only one option can be the `catch_all`")
+        if self.has_options and "text" in self.type:
+            raise ValueError("a choice cannot also be `text`. For any other reply, give an option `catch_all: true`")
         if self.assume_single and not self.options_from:
             raise ValueError("`assume_single` needs `options_from`")
         return self
@@ -144,6 +150,10 @@ class Ask(BaseStep):
     def has_options(self) -> bool:
         """Whether the answer is an option's id."""
         return bool(self.options or self.options_from) or self.offers_listed_entities
+
+    @cached_property
+    def catch_all(self) -> Option | None:
+        return next((option for option in self.options if option.catch_all), None)
 
     @cached_property
     def has_ranges(self) -> bool:

@@ -13,6 +13,7 @@ from handrail.core.effects import Alert, CallTool, Effect, Reply, SendCode
 from handrail.core.events import Attachment, Event, Message, ToolResult
 from handrail.core.state import Channel, Choice, State
 from handrail.core.timers import next_due
+from handrail.core.work import Work
 from handrail.flow.bot import Bot
 from handrail.flow.errors import suggestion
 from handrail.flow.phones import WHATSAPP, bare_address
@@ -22,6 +23,7 @@ from handrail.tools.host import Host, MemoryConversations, Said
 from handrail.tools.records import MemoryRecords, Records
 from handrail.tools.toolbox import Toolbox
 from handrail.turn.advance import advance
+from handrail.turn.text_back import text_back_event
 
 ADDRESS = "+12025550101"
 # A Monday morning in the Americas and afternoon in Europe, so that a script starts outside quiet hours.
@@ -120,6 +122,17 @@ class Conversation:
             if wanted in (choice.id, choice.label):
                 return self.play(Message(**self.stamp(), text=choice.label, tap=choice.payload))
         raise CannotActError(f"no button '{wanted}' was offered.{suggestion(wanted, {each.label for each in choices})}")
+
+    def attach(self, content_type: str) -> Turn:
+        return self.say("", attachments=(Attachment("attachment", content_type),))
+
+    def miss_call(self) -> Turn:
+        """The customer rings, nobody picks up, and the bot texts back."""
+        if self.bot.settings.voice.text_back is None or self.state.channel != "sms":
+            raise CannotActError("a missed call needs the channel sms, and `text_back` under `voice` in bot.yaml.")
+        stamp = self.stamp()
+        apology = Work(self.bot, self.state, events.Tick(**stamp)).phrase("missed_call")
+        return self.play(text_back_event(self.bot.settings, apology, **stamp))
 
     def enter_code(self) -> Turn:
         """Types the code that was last emailed."""

@@ -1,6 +1,7 @@
 """Which of a bot's steps and options its tests reached."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from handrail.core.effects import Walked
 from handrail.core.events import Message
@@ -33,11 +34,12 @@ class Coverage:
             self._reached.update((each.flow, each.field, value) for each in answers for value in listed(each.value))
 
     def gaps(self) -> Iterator[Problem]:
-        for place, step in self._steps.items():
-            if place not in self._reached:
-                yield Problem(
-                    self._bot.files[place[0]], step.line, f"no test reaches this {step.kind} step.", "warning"
-                )
+        missed = (
+            (self._bot.files[place[0]], step) for place, step in self._steps.items() if place not in self._reached
+        )
+        # Steps written on one line are missed together.
+        for (file, line), (first, *_) in groupby(missed, lambda each: (each[0], each[1].line)):
+            yield Problem(file, line, f"no test reaches this {first[1].kind} step.", "warning")
         for choice, option in self._options.items():
             if choice not in self._reached:
                 yield Problem(self._bot.files[choice[0]], option.line, f"no test picks '{option.id}'.", "warning")

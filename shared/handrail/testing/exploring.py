@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
-from handrail.core.events import Attachment, Message, ToolResult
+from handrail.core.events import Message, ToolResult
 from handrail.core.moves import Start
 from handrail.core.state import Question
 from handrail.flow.bot import Bot
@@ -59,8 +59,8 @@ class Explorer:
             self.visit(outcome)
 
     def _try(self, start: Conversation, asked: Question, step: Step) -> Iterator[tuple[Conversation, str | None]]:
-        def after(act: Callable[..., Turn], *texts: str, **details: object) -> Conversation:
-            act(fork := self._fork(start), *texts, **details)
+        def after(act: Callable[..., Turn], text: str) -> Conversation:
+            act(fork := self._fork(start), text)
             return fork
 
         for number, choice in enumerate(asked.choices, 1):
@@ -71,13 +71,13 @@ class Explorer:
                 same = (typed.summary, typed.turns[-1].text) == (tapped.summary, tapped.turns[-1].text)
                 yield typed, None if same else f"typing '{text}' does not do what tapping '{choice.label}' does."
         confused = after(Conversation.say, NONSENSE)
-        takes_anything = isinstance(step, Ask) and bool({"text", "name", "pattern"}.intersection(step.type))
+        takes_anything = isinstance(step, Ask) and (step.catch_all or {"text", "name", "pattern"} & {*step.type})
         unchanged = takes_anything or confused.summary["fields"] == start.summary["fields"]
         yield confused, None if unchanged else "nonsense was taken for an answer."
         helped = after(Conversation.say, PERSON)
         yield helped, None if helped.summary["owner"] == "human" else "a request for a person did not get one."
         if isinstance(step, Ask) and "attachment" in step.type:
-            yield after(Conversation.say, "", attachments=(Attachment("attachment", "image/jpeg"),)), None
+            yield after(Conversation.attach, "image/jpeg"), None
         elif isinstance(step, Ask) and not asked.choices and (sample := _sample(step, start)):
             yield after(Conversation.say, sample), None
 

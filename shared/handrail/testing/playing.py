@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from handrail.core.events import Attachment, Message, Schedule
+from handrail.core.events import Message, Schedule
 from handrail.core.moves import Answer, Start
 from handrail.flow.bot import Bot
 from handrail.testing.conversation import START, CannotActError, Conversation, Turn, is_local
@@ -57,7 +57,9 @@ def _act(conversation: Conversation, exchange: Exchange) -> Turn:
     if exchange.tap is not None:
         return conversation.tap(exchange.tap)
     if exchange.attach is not None:
-        return conversation.say("", attachments=(Attachment("attachment", exchange.attach),))
+        return conversation.attach(exchange.attach)
+    if exchange.missed_call:
+        return conversation.miss_call()
     if exchange.wait is not None:
         return conversation.wait(exchange.wait)
     if exchange.staff_says is not None:

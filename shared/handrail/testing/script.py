@@ -17,7 +17,7 @@ Texts = Annotated[tuple[str, ...], BeforeValidator(listed)]
 _NOTHING = dict.fromkeys(("reply", "asking", "flow", "template"), NONE) | dict.fromkeys(
     ("options", "calls", "alerts"), ()
 )
-_ACTIONS = ("say", "tap", "attach", "wait", "staff", "staff_says", "start", "enter_code")
+_ACTIONS = ("say", "tap", "attach", "wait", "staff", "staff_says", "start", "enter_code", "missed_call")
 
 
 class StandIn(Section):
@@ -41,7 +41,9 @@ class Exchange(Section):
     say: Texts | None = None
     read_as: ReadAs | None = None
     tap: str | None = None
-    enter_code: bool | None = None
+    enter_code: bool = False
+    missed_call: bool = False
+    """The customer rings, and nobody picks up."""
     attach: str | None = None
     """A content type, such as image/jpeg."""
     wait: Duration | None = None
@@ -75,7 +77,7 @@ class Exchange(Section):
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
-        if sum(getattr(self, action) is not None for action in _ACTIONS) != 1:
+        if sum(getattr(self, action) not in (None, False) for action in _ACTIONS) != 1:
             raise ValueError(f"each entry of a script needs exactly one of: {', '.join(_ACTIONS)}")
         return self
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 import phonenumbers
 
 from handrail.channels.calls import WITHHELD, Dial, Progress, Record, Script
-from handrail.core.events import Close, Escalate, Event, Message, Schedule
+from handrail.core.events import Close, Escalate, Event, Message
 from handrail.flow.settings.channels import TextBack
 from handrail.store.conversations import load
 from handrail.store.errors import StoreError
@@ -13,6 +13,7 @@ from handrail.store.missed_calls import claim_text_back
 from handrail.turn.accept import accept
 from handrail.turn.inbound import key_for
 from handrail.turn.outreach import NotAllowedError, check_may_text
+from handrail.turn.text_back import text_back_event
 from handrail.turn.voice_line import Line
 
 _TEXTABLE = (phonenumbers.PhoneNumberType.MOBILE, phonenumbers.PhoneNumberType.FIXED_LINE_OR_MOBILE)
@@ -88,8 +89,7 @@ def _text_back(line: Line, text_back: TextBack) -> bool:
         return False
     if not claim_text_back(runtime, key, call.id, text_back.once_in):
         return False
-    flow, text = text_back.flow or line.settings.start, line.phrase("missed_call")
-    start = Schedule(id=line.event_id("text"), at=now, key="missed_call", flow=flow, text=text, prompted=True)
+    start = text_back_event(line.settings, line.phrase("missed_call"), id=line.event_id("text"), at=now)
     accept(runtime, key, start, business_address=call.business_address)
     return True
 

@@ -1,6 +1,6 @@
 """bot.yaml."""
 
-from typing import Annotated
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
@@ -40,6 +40,12 @@ class AlwaysRule(Section):
     """With false, staff are told and the bot goes on."""
 
 
+def _name_the_built_in_texts(schema: dict[str, Any]) -> None:
+    shape = schema["additionalProperties"]
+    schema["properties"] = {name: {**shape, "description": text.source()} for name, text in PHRASES.items()}
+    schema["additionalProperties"] = False
+
+
 class Settings(Section):
     name: str
     """The business, as its customers know it."""
@@ -54,7 +60,7 @@ class Settings(Section):
     retries: int = Field(default=2, ge=0, le=5)
     """How often a question is asked again before a person takes over."""
     welcome_back_after: Duration = parse_duration("2d")
-    texts: dict[str, Text] = {}
+    texts: dict[str, Text] = Field(default={}, json_schema_extra=_name_the_built_in_texts)
     always: tuple[AlwaysRule, ...] = ()
     recontact: Recontact | None = None
     quiet_hours: QuietHours = Field(default_factory=QuietHours)

@@ -1,0 +1,4 @@
+name: My Business
+timezone: UTC
+staff:
+  - {name: Owner, email: owner@example.com}

@@ -1,5 +1,0 @@
-flow: attending
-when: The customer answers a reminder to say that they will come
-examples: [ahí estaré, allí estaré, ahí estaremos, asistiré, nos vemos]
-steps:
-  - end: Perfecto, te esperamos.

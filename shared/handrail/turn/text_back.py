@@ -1,0 +1,12 @@
+"""The event with which a missed call starts a conversation by text."""
+
+from datetime import datetime
+
+from handrail.core.events import Schedule
+from handrail.flow.settings import Settings
+
+
+def text_back_event(settings: Settings, apology: str, *, id: str, at: datetime) -> Schedule:
+    text_back = settings.voice.text_back
+    flow = (text_back and text_back.flow) or settings.start
+    return Schedule(id=id, at=at, key="missed_call", flow=flow, text=apology, prompted=True)
