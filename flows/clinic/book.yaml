@@ -1,7 +1,7 @@
 flow: book
 label: Pedir una cita
 when: The customer wants a new appointment, for themselves or for someone else
-examples: [cita, otra cita, otra para, agendar, reservar, consulta, turno, ver al doctor]
+examples: [cita, sita, otra cita, otra para, agendar, reservar, consulta, turno, ver al doctor]
 steps:
   - ask: patient
     label: paciente
@@ -42,7 +42,7 @@ steps:
   - remind: reminder
     key: booked
     at: day | datetime(time) - '1d' | duration
-    with: {patient: patient, day: day, time: time}
+    with: {appointment: booked, patient: patient, day: day, time: time}
     template: reminder
   - end: Listo. Esperamos a {{ patient }} el {{ day }} a las {{ time }}.
 on_change:

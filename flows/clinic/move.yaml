@@ -2,6 +2,7 @@ flow: move
 label: Cambiar una cita
 when: The customer wants to move an appointment to another day or time
 examples: [cambiar, cambiar cita, mover cita, pasar cita, reprogramar, reagendar, no puedo ir, no poder ir]
+replaces: reminder
 steps:
   - call: my_appointments
     into: appointments
@@ -37,7 +38,7 @@ steps:
   - remind: reminder
     key: appointment.id
     at: day | datetime(time) - '1d' | duration
-    with: {patient: appointment.patient, day: day, time: time}
+    with: {appointment: appointment.id, patient: appointment.patient, day: day, time: time}
     template: reminder
   - end: Listo. Esperamos a {{ appointment.patient }} el {{ day }} a las {{ time }}.
 on_change:

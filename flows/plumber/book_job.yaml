@@ -26,6 +26,7 @@ steps:
       - id: other
         label: Something else
         also: [install, replace, remodel]
+        catch_all: true
         then:
           - ask: details
             say: Tell me about it in a few words.

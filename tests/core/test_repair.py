@@ -156,3 +156,27 @@ def test_further_photos_are_welcome_in_a_flow_that_asks_for_one(talk_to):
     make(conversation, Answer("main", "photo", "media/1"))
     replies = {make(conversation, Unknown("media")).text for _ in range(4)}
     assert replies == {"Thanks, we have that too.\nWhich day?"}
+
+
+def test_a_catch_all_takes_only_a_reply_that_means_nothing_else(talk_to):
+    conversation = talk_to(
+        "- {ask: job, say: What?, options: [Leak, {id: other, label: Other, catch_all: true}]}\n- say: '{{ job }}.'"
+    )
+    assert [conversation.say(text).text for text in ("a new sink", "what?", "a new sink")] == [
+        "What?",
+        "What?",
+        "Other.",
+    ]
+
+
+def test_staff_hear_that_what_they_were_told_of_has_been_dropped(talk_to):
+    conversation = talk_to("- notify: A job.\n- {ask: day, type: date, say: When?}")
+    conversation.say("hi")
+    assert [alert.reason for alert in conversation.say("never mind").alerts] == ["The customer has withdrawn this."]
+
+
+def test_a_reply_that_fetches_a_person_does_not_also_offer_one(leads):
+    leads.say("hi")
+    turns = [make(leads, Inquire(None)) for _ in range(3)]
+    assert ['"person"' in turn.text for turn in turns] == [True, True, False]
+    assert leads.summary["owner"] == "human"

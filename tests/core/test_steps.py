@@ -198,3 +198,17 @@ def test_a_single_option_may_be_taken_without_asking(talk_to, pets, reply):
         - end: Booked for {{{{ pet }}}}.
     """)
     assert conversation.say("hello").text == reply
+
+
+def test_the_only_option_left_does_not_stand_in_for_one_that_was_given(talk_to):
+    visit = """
+    flow: visit
+    steps: [{ask: pet, options_from: "['Rex']", assume_single: true, say: Which pet?}, say: "Booked {{ pet }}."]
+    """
+    conversation = talk_to("""- {run: visit, with: {pet: "'Tom'"}}""", visit)
+    assert [conversation.say(text).text for text in ("hi", "Rex")] == ["Which pet?", "Booked Rex."]
+
+
+def test_a_second_look_up_is_not_a_correction(shop):
+    shop.say("where is order 1001")
+    assert shop.say("and 1004?").text.startswith("Order 1004")

@@ -115,3 +115,23 @@ def test_a_forgotten_conversation_is_taken_back_and_the_customer_is_told(talk_to
     make(conversation, Request("person"))
     assert conversation.wait(3 * HOUR).text.endswith("I can help in the meantime.\nWell?")
     assert conversation.summary["owner"] == "bot"
+
+
+@pytest.fixture
+def reminded(talk_to):
+    """The customer left a question open, and three days later a reminder asked another."""
+    main = "- {remind: check, after: 3d}\n- {ask: size, type: number, say: Size?}"
+    conversation = talk_to(main, "flow: check\nsteps: [{ask: coming, type: yes_no, say: Coming?}, say: Good.]")
+    conversation.say("hi")
+    assert conversation.wait(3 * DAY).text == "Coming?"
+    return conversation
+
+
+def test_a_reply_to_a_reminder_gets_no_welcome_back_and_no_stale_question(reminded):
+    assert reminded.say("yes").text == "Good."
+
+
+@pytest.mark.parametrize(("text", "reply"), [("yes", "Good."), ("hello", "Size?")])
+def test_a_reminders_question_lapses_but_a_late_answer_counts(reminded, text, reply):
+    reminded.wait(30 * DAY)
+    assert reminded.say(text).text == reply

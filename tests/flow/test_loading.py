@@ -65,6 +65,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, name, saved):
         ("- ask: x\n  say: X?\n  pattern: '('", "5: '(' is not a regular expression"),
         ("- ask: x\n  say: X?\n  type: choice", "3: a choice needs `options`"),
         ("- ask: x\n  say: X?\n  options: [{id: a, label: A}, {id: a, label: B}]", "5: two options have the id 'a'."),
+        ("- {ask: x, say: X?, type: [choice, text], options: [A]}", "3: a choice cannot also be `text`."),
+        (
+            "- {ask: x, say: X?, options: [{id: a, label: A, catch_all: true}, {id: b, label: B, catch_all: true}]}",
+            "3: only one option can be the `catch_all`.",
+        ),
         ("- ask: x\n  say: X?\n  depends_on: y", "5: there is no question 'y'."),
         ("- ask: x\n  say: X?\n  recontact: {after: soon}", "5: 'soon' is not a length of time."),
         ("- ask: x\n  say: X?\n  recontact: {after: 1d, template: t}", "5: there is no template 't'."),

@@ -34,6 +34,8 @@ def test_a_remark_is_not_a_name(text, expected):
     ("earlier", "text", "expected"),
     [
         (BUDGET_ASKED, "my daughter is 12", "unknown:text"),
+        (BUDGET_ASKED, "last school was 900", "unknown:text"),
+        (("hi",), "sorry for the voice message", "okay"),
         (BUDGET_ASKED, "I earn 900", "unknown:text"),
         (BUDGET_ASKED, "100 a week", "unknown:text"),
         (BUDGET_ASKED, "100 a month", "budget=under_300"),

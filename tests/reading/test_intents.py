@@ -191,3 +191,19 @@ def test_any_text_gives_a_move_whose_evidence_is_in_it(text, early):
         assert moves
         assert all(move.evidence in text for move in moves if move.kind == "answer" and not move.run)
         assert not (early and any(move.kind == "confirm" for move in moves))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("quisiera una cita", "start:book"), ("quiero cambiar la cita", "start:move")]
+)
+def test_the_ways_to_want_are_one_word_that_tells_no_flow_from_another(tmp_path, text, expected):
+    examples = {"book": "quiero cita", "move": "cambiar cita"}
+    flows = (f"flow: {name}\nexamples: {example}\nsteps: [say: Ok.]" for name, example in examples.items())
+    assert heard(after(small_bot(tmp_path, *flows)), text) == expected
+
+
+def test_an_entitys_label_is_not_a_pattern(tmp_path):
+    flow = "flow: track\nexamples: track\nsteps: [{ask: id, label: 'Job (#', entity: job, pattern: '\\d{4}', say: Id?}]"
+    assert (
+        heard(after(small_bot(tmp_path, flow)), "so the job from way back, 1234, big blue van") == "start:track id=1234"
+    )

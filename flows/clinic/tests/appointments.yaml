@@ -64,6 +64,54 @@ conversations:
         says: la cita de Mateo el jueves 7 de enero a las 9:00
         never_says: Lucía
 
+  - name: a reply to one child's reminder moves that child's appointment
+    channel: whatsapp
+    script:
+      - say: una cita para mi hija Lucía el viernes a las 10
+      - say: omitir
+      - tap: Sí
+      - say: otra cita para mi hijo Mateo el lunes 11 a las 9
+      - say: omitir
+      - tap: Sí
+      - say: mejor la de Lucía el jueves
+        never_says: Mateo
+        calls: []
+      - wait: 3d
+        says: la cita de Lucía
+      - say: no puedo, ¿otro día?
+        reply: ¿A qué día paso la cita de Lucía?
+      - say: el martes a las 3
+        says: "No está disponible: 15:00."
+      - say: a las 10
+      - tap: Sí
+        reply: Listo. Esperamos a Lucía el martes 12 de enero a las 10:00.
+
+  - name: a reminder is answered by cancelling
+    channel: whatsapp
+    script:
+      - say: soy Ana, quiero cita el jueves a las 10
+      - say: omitir
+      - tap: Sí
+      - wait: 2d
+      - tap: Cancelar la cita
+      - tap: Sí
+        reply: La cita queda cancelada.
+
+  - name: another day just after booking, and a reminder that nobody answers
+    channel: whatsapp
+    script:
+      - say: soy Ana, quiero cita el jueves a las 10
+      - say: omitir
+      - tap: Sí
+      - say: ¿otro día?
+        reply: ¿A qué día paso la cita de Ana?
+      - say: el viernes a las 9
+      - tap: Sí
+      - wait: 30d
+        says: Te recordamos
+      - say: hola
+        never_says: Te recordamos
+
   - name: someone else takes the slot first
     channel: whatsapp
     script:

@@ -1,4 +1,13 @@
 conversations:
+  - name: a missed call, and a job that is none of the options
+    script:
+      - missed_call: true
+        says: Sorry we missed your call.
+        asking: job
+      - say: I need a new garbage disposal put in
+        fields: {job: other}
+        asking: details
+
   - name: a leak, with two photos
     script:
       - say: my kitchen sink is leaking

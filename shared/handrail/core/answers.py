@@ -105,9 +105,10 @@ def _set(work: Work, run: Run, ask: Ask, fact: Fact) -> None:
     if is_sealed(work, run, ask):
         _change_sealed(work, run, ask, facts.labelled(work, run, ask, fact.value))
         return
+    is_next_look_up = ask.entity and run.status == "ended" and any(record.tool for record in run.done.values())
     facts.learn(work, run, ask.ask, fact)
     runs.wake(work.state, run)
-    if before and before.turn < fact.turn and not _is_a_request(ask, fact.value):
+    if before and before.turn < fact.turn and not (is_next_look_up or _is_a_request(ask, fact.value)):
         _acknowledge(work, run, ask, fact.value)
     if fact.provisional and not ask.sensitive:
         text = work.event.text if isinstance(work.event, Message) else fact.evidence

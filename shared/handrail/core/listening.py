@@ -22,7 +22,7 @@ from handrail.core.moves import (
 )
 from handrail.core.state import Fact, Heard, Run
 from handrail.core.steps.verify import check_code
-from handrail.core.timers import set_consent
+from handrail.core.timers import abandon, set_consent
 from handrail.core.work import Work
 
 HEARD_KEPT = 3
@@ -49,8 +49,8 @@ def listen(work: Work, message: Message) -> None:
         return
 
     work.draft(owed=True, unprompted=False)
-    if returning and state.last_run("active"):
-        work.tell("welcome_back")
+    if returning:
+        _welcome_back(work)
     sensitive = _is_answering_in_confidence(work)
     for move in moves:
         if move in _FIRST:
@@ -63,6 +63,16 @@ def listen(work: Work, message: Message) -> None:
         _assume_focus(work, run, moves)
     if not sensitive:
         _keep_for_rereading(work, message.text)
+
+
+def _welcome_back(work: Work) -> None:
+    """To a question that the business opened, a prompt reply is no return, and a late one may be about anything."""
+    asked = work.state.asked
+    if not (asked and asked.unprompted and not asked.nudges):
+        if work.state.last_run("active"):
+            work.tell("welcome_back")
+    elif work.now - asked.at >= work.bot.settings.welcome_back_after:
+        abandon(work)
 
 
 def _follow_rules(work: Work, triggered: set[str]) -> None:

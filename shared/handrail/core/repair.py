@@ -10,6 +10,7 @@ from handrail.core.moves import Answer, Inquire, Move, Request, SmallTalk, Unkno
 from handrail.core.state import Run
 from handrail.core.views import run_in_hand
 from handrail.core.work import Work
+from handrail.flow.steps import Notify
 
 _MISSED = {"text": "not_understood", "empty": "empty", "media": "media", "off_topic": "cannot_help"}
 
@@ -23,6 +24,8 @@ def respond(work: Work, message: Message, move: Move) -> None:
         case Unknown("media") if _collects_files(work):
             work.tell("another_file")
             work.rest()
+        case Unknown("text") if not message.early and (answer := _catch_all(work, message)):
+            answers.take_answer(work, answer)
         case Unknown() if not message.early and _is_not_worth_a_person(work):
             _skip(work)
         case Unknown(what):
@@ -34,6 +37,13 @@ def _collects_files(work: Work) -> bool:
     """Whoever is asked for one photo may send three. Staff see them all in the conversation."""
     run = run_in_hand(work.state)
     return run is not None and any("attachment" in ask.type for ask in work.flow(run).asks.values())
+
+
+def _catch_all(work: Work, message: Message) -> Answer | None:
+    run, ask = work.open_question() or (None, None)
+    if not (run and ask and ask.catch_all) or work.state.draft.understood:
+        return None
+    return Answer(run.flow, ask.ask, ask.catch_all.id, message.text)
 
 
 def _is_not_worth_a_person(work: Work) -> bool:
@@ -98,6 +108,10 @@ def _stop(work: Work, run: Run) -> bool:
     if runs.is_writing(runs.family(work.state, run)):
         work.tell("too_late")
         return False
+    for each in runs.family(work.state, run):
+        steps = map(work.flow(each).steps_by_key.get, each.done)
+        if run.status != "ended" and any(isinstance(step, Notify) for step in steps):
+            work.notify("The customer has withdrawn this.", run=each.id)
     runs.drop(work, run, "cancelled")
     return True
 

@@ -9,6 +9,8 @@ from handrail.core.state import Choice, Draft, Line, Question, State
 from handrail.core.views import approvals
 from handrail.core.work import Work
 
+_OFFERS_A_PERSON = ("text: no_answer", "text: cannot_help")
+
 
 def send(work: Work) -> None:
     state = work.state
@@ -21,7 +23,7 @@ def send(work: Work) -> None:
     draft, lines = state.draft, state.draft.lines
     if question and (lines or draft.owed or not _is_same(question, state.asked)):
         lines += (Line(question.text, _origin(state, question)),)
-        state.asked = question
+        state.asked = replace(question, unprompted=True) if draft.unprompted else question
     elif draft.owed:
         state.asked = None
     if lines:
@@ -51,6 +53,7 @@ def _settle(work: Work) -> Question | None:
         state.misses += 1
         if state.misses > work.bot.settings.retries:
             subject = state.asked.field or state.asked.kind if state.asked else "what the customer wants"
+            work.draft(lines=tuple(line for line in draft.lines if line.origin not in _OFFERS_A_PERSON))
             give_up(work, f"The bot could not understand {state.misses} messages in a row ({subject}).")
             return None
     missed = bool(draft.missed and not draft.understood and not draft.lines)

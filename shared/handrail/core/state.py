@@ -94,6 +94,10 @@ class Run:
     setbacks: int = 0
     """How often a tool's outcome has sent the customer back to a question."""
 
+    @property
+    def writes(self) -> list[Record]:
+        return [record for record in self.done.values() if record.arguments is not None]
+
     def copy(self) -> Self:
         twin = type(self)(**vars(self))
         twin.facts, twin.done, twin.doubts = {**self.facts}, {**self.done}, {**self.doubts}
@@ -123,6 +127,8 @@ class Question:
     field: str | None = None
     page: int = 0
     nudges: int = 0
+    unprompted: bool = False
+    """The business wrote first, and the customer has said nothing since."""
 
 
 @dataclass(frozen=True)

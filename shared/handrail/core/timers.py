@@ -67,14 +67,21 @@ def _timers(bot: Bot, state: State) -> Iterator[_Timer]:
         yield due if reminder.prompted else politely(due), partial(_remind, reminder=reminder)
     if handoff and handoff.waiting_since and take_back and not handoff.urgent:
         yield politely(handoff.waiting_since + take_back), _take_back
-    run = state.run(asked.run) if asked and not handoff else None
-    if asked and run and run.status == "active" and run.flow in bot.flows:
-        step = bot.flows[run.flow].steps_by_key.get(asked.step or "")
-        recontact = getattr(step, "recontact", None) or bot.settings.recontact
-        if recontact and asked.nudges < recontact.times:
+    if asked and (run := state.run(asked.run)) and not handoff and (recontact := _recontact(bot, state)):
+        if asked.nudges < recontact.times:
             yield politely(asked.at + recontact.after), partial(_nudge, run=run, asked=asked, recontact=recontact)
-        elif recontact and recontact.times:
-            yield asked.at + recontact.after, _abandon
+        else:
+            yield asked.at + recontact.after, abandon
+
+
+def _recontact(bot: Bot, state: State) -> Recontact | None:
+    """How the open question is followed up, if it is."""
+    run = state.run(state.asked.run) if state.asked else None
+    if not (state.asked and run and run.status == "active" and run.flow in bot.flows):
+        return None
+    step = bot.flows[run.flow].steps_by_key.get(state.asked.step or "")
+    recontact = getattr(step, "recontact", None) or bot.settings.recontact
+    return recontact if recontact and recontact.times else None
 
 
 def _may_write(work: Work) -> bool:
@@ -100,7 +107,7 @@ def _nudge(work: Work, run: Run, asked: Question, recontact: Recontact) -> None:
     work.question = replace(asked, at=work.now, nudges=asked.nudges + 1)
 
 
-def _abandon(work: Work) -> None:
+def abandon(work: Work) -> None:
     asked = work.state.asked
     while run := work.state.last_run("active"):
         runs.drop(work, run, "abandoned")
@@ -121,6 +128,9 @@ def _remind(work: Work, reminder: Reminder) -> None:
     if reminder.prompted:
         work.draft(owed=True)
     if reminder.flow:
+        is_stale = state.asked is not None and work.now - state.asked.at >= PATIENCE
+        if is_stale and not reminder.prompted and not _recontact(work.bot, state):
+            abandon(work)  # Or a question that was left days ago would follow the reminder.
         run = state.last_run("active")
         if not (reminder.prompted and run and run.flow == reminder.flow):
             run = runs.start(work, reminder.flow, reminder.fields)

@@ -11,6 +11,7 @@ from handrail.reading.utterance import EMPTY_WORDS
 _TELLING = listed("where when who much long old donde cuando quien cuanto")
 _IGNORED = (EMPTY_WORDS - _TELLING) | listed("""
     offer provide available guys accept usually normally exactly hacen tienen ofrecen dan estan
+    gonna going located ubicado ubicados ubicada quedan queda
 """)
 _ENOUGH = 0.62
 _ON_ITS_OWN = 0.25

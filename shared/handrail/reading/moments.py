@@ -9,8 +9,9 @@ from handrail.core.state import Choice
 from handrail.reading import parsers
 from handrail.reading.parsers import Context, Found
 from handrail.reading.parsers.found import AMBIGUOUS, LIKELY
+from handrail.reading.parsers.mentions import CHANGE
 from handrail.reading.parsers.vocabulary.calendar import WEEKDAYS
-from handrail.reading.parsers.words import one_of
+from handrail.reading.parsers.words import compiled, fold, one_of
 from handrail.reading.utterance import Utterance
 
 _BARE_WEEKDAY = rf"^(?:on |el )?{one_of(WEEKDAYS)}$"
@@ -27,6 +28,17 @@ class Moment:
     @classmethod
     def of(cls, text: str, context: Context) -> Self:
         return cls(text, parsers.parse_some_day(text, context.unasked), parsers.parse_time(text, context.unasked))
+
+    @classmethod
+    def describing(cls, pick: Found[object], text: str, context: Context) -> Self:
+        """In "move Tom's to Friday", the day is where the option is going and says nothing of which it is."""
+        folded = fold(text)
+        onwards = r"\b(?:to|al|for|para)\b" if compiled(CHANGE).search(folded) else r"\b(?:to|al)\b"
+        if link := compiled(onwards).search(folded, pick.end):
+            before = cls.of(text[: link.start()], context)
+            if not any(part and part.start < pick.end and pick.start < part.end for part in (before.day, before.hour)):
+                return before
+        return cls.of(text, context)
 
     def rules_out(self, option: "Moment") -> bool:
         """ "Saturday at 2pm" shares words with "Tue 5 Jan, 2 pm", and does not pick it."""

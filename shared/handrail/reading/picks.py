@@ -9,9 +9,12 @@ from handrail.core.state import Choice, State
 from handrail.reading import parsers
 from handrail.reading.parsers import Found
 from handrail.reading.parsers.found import CERTAIN
-from handrail.reading.parsers.words import compiled, fold
+from handrail.reading.parsers.words import compiled, fold, words
 from handrail.reading.scene import Scene, Slot
+from handrail.reading.utterance import Span, Utterance
 from handrail.reading.values import Value, read_choice, read_value
+
+_MOST_REPEATS = 3
 
 
 def tapped(state: State, payload: str, text: str) -> Move | None:
@@ -50,6 +53,17 @@ def loose_pick(scene: Scene, text: str) -> Found[Value] | None:
     things = _things(slot, shown) if slot else shown
     among = read_choice(things, text, context, multiple=multiple) if things != shown else None
     return among if among and (not found or (among.start, among.end) == (found.start, found.end)) else found
+
+
+def spans_of_the_pick(scene: Scene, text: str) -> list[Span]:
+    """A reply may name its option more than once, as "no puedo, ¿otro día?" does. All those words are the answer."""
+    utterance, spans = Utterance(text), list[Span]()
+    first = found = loose_pick(scene, text)
+    while first and found and found.value == first.value and len(spans) < _MOST_REPEATS:
+        spans.append(Span(found.start, found.end))
+        utterance.claim(found.start, found.end)
+        found = loose_pick(scene, utterance.rest) if words(utterance.rest) else None
+    return spans
 
 
 def _things(slot: Slot, shown: list[Choice]) -> list[Choice]:

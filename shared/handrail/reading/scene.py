@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from handrail.core import views
@@ -14,6 +14,8 @@ from handrail.flow.steps import Ask
 from handrail.flow.steps import Run as RunStep
 from handrail.reading.parsers import Context, Found
 from handrail.reading.values import Value
+
+_FRESH = timedelta(hours=12)
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,12 +123,14 @@ class Scene:
         """Only a plain correction reaches past the run in hand, or into one that has written something."""
         others = [run for run in reversed(self.state.runs) if all(run is not held for held in self.in_hand)]
         ended = [run for run in others if run.status == "ended"][:1]
+        if self.in_hand and any(write.at and self.at - write.at > _FRESH for run in ended for write in run.writes):
+            ended = []  # Whoever says "no, Friday" is speaking of what is in hand, and not of last week's booking.
         if correcting:
             # The fact may belong to a flow that the last one ran, however deep.
             family = [run for run in others if any(each is root for each in lineage(self.state, run) for root in ended)]
             return [run for run in others if run.status != "ended"] + family
         last = [] if self.in_hand else others[:1]
-        return [run for run in last if all(record.arguments is None for record in run.done.values())]
+        return [run for run in last if not run.writes]
 
     def _slots_of(self, runs: Iterable[Run]) -> list[Slot]:
         # An answer names a flow, not a run, so only a flow's first run here can be meant.

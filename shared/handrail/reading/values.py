@@ -47,7 +47,7 @@ def read_choice(choices: Sequence[Choice], text: str, context: Context, *, multi
         return pick_by_moment(choices, text, context) if options and context.asked else None
     if not isinstance(found.value, str):
         return found
-    wanted = Moment.of(text, context)
+    wanted = Moment.describing(found, text, context)
     if not (wanted.day or wanted.hour):
         return found
     labels = {choice.id: choice.label for choice in choices}
@@ -79,6 +79,8 @@ def _read_type(ask: Ask, kind: str, text: str, context: Context) -> Found[Value]
     if kind == "window" and text.strip().isdecimal():  # It could as well be a day, an hour or a position.
         return None
     found = _PARSERS[kind](text, context) if kind in _PARSERS else None
+    if kind == "date" and context.asked:
+        found = found or parsers.parse_rough_day(text, context)
     # "Any time" is a window with no edges, which is no value.
     return found and _one_of([spelt for value in (found.value, *found.alternatives) if (spelt := _spelt(value))], found)
 

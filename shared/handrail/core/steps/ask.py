@@ -17,12 +17,15 @@ from handrail.flow.values import Chosen, storable
 
 def ask(walk: Walk, step: Ask) -> Next:
     run, settled = walk.run, walk.is_settled(step)
-    supplied = supplied_options(walk, step)
+    supplied, was_known = supplied_options(walk, step), step.ask in run.facts
     if step.has_options and not settled and offer(walk, step, supplied):
         return Next.STOP
     if step.assume_single and len(supplied) == 1 and not settled and step.ask not in run.facts:
         only = [*supplied] if step.multiple else next(iter(supplied))
-        facts.learn(walk.work, run, step.ask, Fact(only, walk.work.state.turn, source="flow"))
+        if was_known or step.ask in run.doubts:  # Another was meant, so the one that is left must not take its place.
+            run.doubts[step.ask] = {next(iter(supplied)): only}
+        else:
+            facts.learn(walk.work, run, step.ask, Fact(only, walk.work.state.turn, source="flow"))
     if step.ask in run.facts and (settled or step.ask not in run.doubts):
         return _use(walk, step, run.facts[step.ask].value, supplied)
     if settled or (step.unasked and step.ask not in run.doubts):

@@ -1,7 +1,9 @@
 """Options that come from a tool's result, and what a change in them does to the answer."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from datetime import time
 from typing import Any
 
 from handrail.core import facts
@@ -45,6 +47,8 @@ def offer(walk: Walk, step: Ask, supplied: dict[str, Chosen]) -> bool:
         if gone := [each for each in listed(fact.value) if each not in supplied and not step.option(each)]:
             if fact.turn == work.state.turn and step.ask in run.offered:
                 work.tell("no_longer_offered", value=facts.labelled(work, run, step, gone))
+            elif supplied and step.type == ("time",) and fact.source != "flow":
+                _say_not_available(walk, gone)
             facts.drop(work, run, step.ask)
         elif step.multiple != isinstance(fact.value, list):  # the flow was edited
             run.facts[step.ask] = replace(fact, value=[fact.value] if step.multiple else fact.value[0])
@@ -64,6 +68,12 @@ def offer(walk: Walk, step: Ask, supplied: dict[str, Chosen]) -> bool:
             run.rereading = work.new_id()
             work.effects.append(Reread(run.rereading, run.id, run.flow, step.ask, choices, step.multiple, texts))
     return run.rereading is not None
+
+
+def _say_not_available(walk: Walk, asked_for: list[str]) -> None:
+    """For a time that the customer gave before the times on offer were known."""
+    with suppress(ValueError):
+        walk.work.tell("not_available", value=[time.fromisoformat(each) for each in asked_for])
 
 
 def _narrow(walk: Walk, step: Ask, readings: dict[str, Any]) -> None:

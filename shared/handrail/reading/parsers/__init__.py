@@ -10,7 +10,7 @@ from handrail.reading.parsers.numbers import parse_number, parse_quantity
 from handrail.reading.parsers.ordinals import parse_ordinal
 from handrail.reading.parsers.patterns import parse_pattern, pattern_mentions
 from handrail.reading.parsers.times import parse_time
-from handrail.reading.parsers.windows import parse_some_day, parse_window
+from handrail.reading.parsers.windows import parse_rough_day, parse_some_day, parse_window
 from handrail.reading.parsers.yes_no import parse_yes_no
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "parse_pattern",
     "parse_phone",
     "parse_quantity",
+    "parse_rough_day",
     "parse_some_day",
     "parse_time",
     "parse_window",

@@ -29,7 +29,7 @@ _CORRECTION = (
     r"\b(?:no|wait|actually|sorry|oops|i meant?|make (?:it|that)|scratch that|or rather|digo|mejor|perdon|espera)\b|\*"
 )
 _EITHER = r",? (?:or|o|u|maybe|or maybe) "
-_CHANGE = r"\b(?:change|move|switch|reschedule|swap|cambi\w+|mover)\b"
+CHANGE = r"\b(?:change|move|switch|reschedule|swap|cambi\w+|mover)\b"
 _LONGEST_CORRECTION = 30
 
 
@@ -117,5 +117,5 @@ def _adjoin(reply: Plain, first: Found[T], second: Found[T]) -> bool:
 def _corrects(reply: Plain, first: Found[T], second: Found[T]) -> bool:
     between = reply.text[first.end : second.start]
     if between in (" to ", " to the ", " for ", " a ", " al ", " por "):
-        return bool(compiled(_CHANGE).search(reply.text, 0, first.start))
+        return bool(compiled(CHANGE).search(reply.text, 0, first.start))
     return len(between) <= _LONGEST_CORRECTION and bool(compiled(_CORRECTION).search(between))

@@ -11,6 +11,8 @@ from handrail.reading.parsers.words import compiled, fold, one_of
 
 _CUE = rf"\b(?:my |mi )?{one_of(MONEY_CUES)}(?: (?:is|of|would|should|will|be|maybe|es|de|seria))*:? "
 _AGE = r"\b(?:s?he ?i?s|(?:son|daughter|kid|child|boy|girl) is|im|i am|aged?|turn(?:s|ed|ing)) (?:only |just |almost )?"
+# "Your $35 offer", "our last school was 900".
+_SOMEONE_ELSES = r"\b(?:your|ur|(?:last|old|previous|other) \w+ (?:was|were|charged(?: us| me)?|cost(?: us| me)?)) "
 _OLDEST = 100
 _INCOME = r"\b(?:earn|salary|income|gano|sueldo|salario|ingresos)"
 _PERIODS = ("hour|hr|hora", "lesson|class|session|clase", "week|wk|semana", "month|mo|mes|mensual", "year|yr|ano|anual")
@@ -29,11 +31,11 @@ def parse_money(text: str, context: Context) -> Found[Amount] | None:
 
 
 def _is_something_else(reply: Plain, figure: Figure, context: Context) -> bool:
-    """A count, an age, an income that was not asked for, or a weekly sum where a monthly one was."""
+    """A count, an age, an income that was not asked for, a price elsewhere, or a sum for another period."""
     question = fold(context.question)
     if figure.unit or (not figure.priced and figure.amount.value < _OLDEST and reply.before(figure.start, _AGE)):
         return True
-    if reply.before(figure.start, r"\b(?:your|ur) "):  # "your $35 offer"
+    if reply.before(figure.start, _SOMEONE_ELSES):
         return True
     if reply.before(figure.start, rf"{_INCOME}s?(?: is| of| es| de)? "):
         return not compiled(_INCOME).search(question)

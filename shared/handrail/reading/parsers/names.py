@@ -9,7 +9,7 @@ from handrail.reading.parsers.name_runs import Evidence, NameRuns, Token
 from handrail.reading.parsers.plain import MOST_MENTIONS
 from handrail.reading.parsers.vocabulary.everyday import EVERYDAY
 from handrail.reading.parsers.vocabulary.names import BEFORE_A_BARE_NAME
-from handrail.reading.parsers.words import bare, compiled
+from handrail.reading.parsers.words import bare, compiled, fold
 
 _STATED = (
     r"\b(?:(?:my|the) (?:(?:full|first|last) )?name(?:'?s| is|:)|my ?(?:full )?name(?: is)?"
@@ -30,7 +30,7 @@ def parse_name(text: str, context: Context) -> Found[str] | None:
     runs = NameRuns(text)
     for read in (_in_parts, _stated, _introduced, _announced, *((_alone, _capitalised) if context.asked else ())):
         if mentions := list(islice(read(runs, context), MOST_MENTIONS)):
-            return settle_typed(text, [*mentions, *_corrections(runs, mentions[-1])])
+            return settle_typed(text, [*mentions, *_corrections(runs, mentions[-1]), *_companion(runs, mentions[-1])])
     return None
 
 
@@ -98,6 +98,14 @@ def _corrections(runs: NameRuns, mention: Found[str]) -> Iterator[Found[str]]:
     cue = compiled(_CORRECTED).match(runs.folded, mention.end)
     if cue and (name := runs.at(cue.end(), Evidence.HINTED)) and runs.ends_phrase(name[-1]):
         yield _found(runs, name, cue.end(), mention.confidence)
+
+
+def _companion(runs: NameRuns, mention: Found[str]) -> Iterator[Found[str]]:
+    """A bare "Ana and Luis" is two people, and one must not be dropped in silence."""
+    link = compiled(r" (?:and|y|e|&) ").match(runs.folded, mention.end)
+    name = runs.at(link.end(), Evidence.HINTED) if link and runs.folded.startswith(fold(mention.value)) else []
+    if name and not runs.folded[name[-1].end() :].strip(" .!"):
+        yield _found(runs, name, name[0].start(), mention.confidence)
 
 
 def _found(runs: NameRuns, name: list[Token], start: int, confidence: float) -> Found[str]:

@@ -25,6 +25,10 @@ _WEEKS = {
     r"\b(?:next week|(?:la )?(?:proxima semana|semana (?:que viene|proxima)))\b": range(7, 14),
 }
 """The days that each covers, counted from this week's Monday."""
+_SOONEST = (
+    r"\b(?:asap|as soon as (?:possible|you can)|(?:the )?(?:earliest|soonest|first available)"
+    r"|lo (?:antes|mas pronto) (?:posible|que se pueda)|cuanto antes)\b"
+)
 _ANY_TIME = r"\b(?:any ?time|all day|whenever|a cualquier hora|todo el dia|cuando sea)\b"
 
 
@@ -51,6 +55,13 @@ def parse_some_day(text: str, context: Context) -> Found[date] | None:
     """A date, or the days of "next week" or "this weekend"."""
     reply = plain(text)
     return settle(reply, date_mentions(reply, context) or _some_day(reply, context))
+
+
+def parse_rough_day(text: str, context: Context) -> Found[date] | None:
+    """For a question that must have a day: "as soon as possible" is today, and "next week" is a doubt."""
+    reply = plain(text)
+    soonest = [Found(context.now.date(), *match.span(), LIKELY) for match in reply.find(_SOONEST)]
+    return settle(reply, list(_some_day(reply, context)) or soonest)
 
 
 def _some_day(reply: Plain, context: Context) -> Iterator[Found[date]]:

@@ -1,11 +1,12 @@
-"""Matches a bot's `always` rules. A false alarm costs less than a miss, so only a flat denial is let pass."""
+"""Matches `always` rules. A false alarm costs less than a miss, so only a flat denial or a street is let pass."""
 
 import re
 
 from handrail.core.moves import Trigger
 from handrail.flow.bot import Bot
 from handrail.flow.settings import AlwaysRule
-from handrail.reading.parsers.words import compiled, fold
+from handrail.reading.parsers.vocabulary.numbers import STREETS
+from handrail.reading.parsers.words import compiled, fold, one_of
 from handrail.reading.phrases import key_words, said_in
 from handrail.reading.utterance import Utterance
 
@@ -13,6 +14,13 @@ _DENIAL = (
     r"\b(?:don'?t|do not|not an?|(?:it'?s|is) not|isn'?t|(?:there'?s|there is|there was|but|and) no"
     r"|(?:nobody|no one) (?:is|was|got)|no hay|no es(?: una?)?) \Z"
 )
+_HARMLESS = (
+    (_DENIAL, ""),
+    # "No flooding, just a drip", and not "oh no flooding everywhere".
+    (r"(?:^|[,.;!] ?)(?:no|sin) \Z", r"$|[,.]| (?:or|yet|here|though|just|but|ni|solo|pero)\b"),
+    (r"\b\d+ \Z", rf" {one_of(STREETS)}\b"),
+)
+"""What stands before a phrase, and after it."""
 
 
 def triggers(bot: Bot, utterance: Utterance) -> list[Trigger]:
@@ -24,7 +32,7 @@ def _matches(rule: AlwaysRule, utterance: Utterance) -> bool:
     spans = [
         (found[0].start, found[-1].end)
         for _, found in said.find_any(rule.match)
-        if not compiled(_DENIAL).search(text, max(0, found[0].start - 20), found[0].start)
+        if not _is_let_pass(text, found[0].start, found[-1].end)
     ]
     patterns = [re.escape(phrase) for phrase in rule.match if phrase and not key_words(phrase)]
     patterns += [rule.pattern] if rule.pattern else []
@@ -32,3 +40,10 @@ def _matches(rule: AlwaysRule, utterance: Utterance) -> bool:
     spans += [match.span() for match in matches if match]
     utterance.explain(spans)
     return bool(spans)
+
+
+def _is_let_pass(text: str, start: int, end: int) -> bool:
+    return any(
+        compiled(before).search(text, max(0, start - 20), start) and compiled(after).match(text, end)
+        for before, after in _HARMLESS
+    )

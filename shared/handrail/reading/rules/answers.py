@@ -28,9 +28,7 @@ def free_text(notes: Notes) -> Answer | None:
     is_correction = utterance.says(_SECOND_THOUGHTS) and utterance.says(REPLACING)
     if is_correction and read_fields(scene, Utterance(text), notes.slots):
         return None
-    # The field may have options or other types too, which come first.
-    value = read_value(slot.ask, slot.choices, text, scene.context(asked=True))
-    if value and not (slot.choices and utterance.leftover((value.start, value.end))):
+    if read_value(slot.ask, (), text, scene.context(asked=True)):  # The field's other types come first.
         return None
     picked = picks.loose_pick(scene, text)
     if picked and not utterance.leftover((picked.start, picked.end)):

@@ -7,16 +7,18 @@ from decimal import Decimal
 from itertools import takewhile
 
 from handrail.core.moves import Answer, Move
+from handrail.core.state import Run
 from handrail.flow.phones import bare_address
 from handrail.flow.values import as_text
 from handrail.reading import picks
 from handrail.reading.parsers import Found
 from handrail.reading.parsers.found import CERTAIN, LIKELY
-from handrail.reading.parsers.words import compiled, fold, one_of_folded
+from handrail.reading.parsers.vocabulary.everyday import EVERYDAY
+from handrail.reading.parsers.words import compiled, fold, one_of_folded, words
 from handrail.reading.phrases import said_in
 from handrail.reading.rules.wording import ADDING, CORRECTING, INDIFFERENT, REPLACING, SEARCHING
 from handrail.reading.scene import Scene, Slot
-from handrail.reading.utterance import Utterance
+from handrail.reading.utterance import Span, Utterance
 from handrail.reading.values import Value, read_value
 
 _LINK = r"(?:'s|:| (?:is|to|of|should be|will be|would be|es|de|a|por|sera))+(?: actually)? "
@@ -43,6 +45,10 @@ class _Bid:
     found: Found[Value]
     rank: int
 
+    @property
+    def span(self) -> Span:
+        return Span(self.found.start, self.found.end)
+
 
 def read_fields(
     scene: Scene, utterance: Utterance, slots: Sequence[Slot], *, answering: bool = False, requesting: bool = False
@@ -68,6 +74,8 @@ def read_fields(
 def _is_deliberate(scene: Scene, utterance: Utterance, bid: _Bid, *, requesting: bool) -> bool:
     """Whether a value is meant to change what is settled, and is not mentioned in passing or asked about."""
     slot, aside = bid.slot, len(utterance.leftover())
+    if slot.run and slot.run.writes and _names_someone_else(scene, utterance, slot.run):
+        return False
     is_bare = not aside and (slot.ask.entity or not utterance.says(_CHECKING))
     if is_bare or utterance.says(REPLACING) or _named(scene, slot, utterance.text):
         return True
@@ -75,6 +83,20 @@ def _is_deliberate(scene: Scene, utterance: Utterance, bid: _Bid, *, requesting:
         return True
     is_pointed = requesting or utterance.says(_SECOND_THOUGHTS) or bool(slot.ask.entity)
     return is_pointed and aside <= _LONGEST_ASIDE and "?" not in utterance.text
+
+
+def _names_someone_else(scene: Scene, utterance: Utterance, run: Run) -> bool:
+    """After a booking for Tom, "make Ann's Friday instead" is about some other booking."""
+    asks = scene.bot.flows[run.flow].asks
+    names = [as_text(fact.value) for name, fact in run.facts.items() if name in asks and "name" in asks[name].type]
+    known = {word.text.removesuffix("s") for word in words(" ".join(names))}
+    return bool(names) and any(
+        compiled(r"(?<=[\w,] )[^\W\d]").match(utterance.text, word.start)
+        and utterance.text[word.start : word.start + 2].istitle()
+        and word.text not in EVERYDAY
+        and word.text.removesuffix("s") not in known
+        for word in utterance.leftover()
+    )
 
 
 def _added(slot: Slot, answer: Answer, utterance: Utterance) -> Answer:
@@ -97,7 +119,10 @@ def _auction(scene: Scene, utterance: Utterance, others: Sequence[Slot], open_sl
     while bids:
         best = min(bids, key=lambda each: each.rank)
         won.append(best)
-        utterance.claim(best.found.start, best.found.end)
+        is_a_pick = best.slot is open_slot and best.slot.choices and utterance.leftover(best.span)
+        repeats = picks.spans_of_the_pick(scene, utterance.rest) if is_a_pick else []
+        for span in repeats if best.span in repeats else [best.span]:
+            utterance.claim(*span)
         bids = list(filter(None, (bid(each.slot) for each in bids if each is not best)))
     return sorted(won, key=lambda each: each.found.start)
 

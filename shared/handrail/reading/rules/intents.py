@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from handrail.core.moves import Request
-from handrail.core.state import Run
 from handrail.flow.bot import Bot
 from handrail.reading import parsers, picks
 from handrail.reading.parsers.words import compiled, fold
-from handrail.reading.phrases import Said, Term, is_same, key_words, terms
+from handrail.reading.phrases import WANT, Said, Term, is_same, key_words, terms
 from handrail.reading.rules.notes import Intent, Notes
 from handrail.reading.rules.references import find_reference
 from handrail.reading.rules.wording import ADDING, CORRECTING
@@ -35,7 +34,7 @@ def find_intents(scene: Scene, utterance: Utterance) -> list[Intent]:
     intents = []
     for phrase, found in said.find_any(tuple(flows_of)):
         if _is_asserted(folded, found):
-            weight = sum(not any(is_same(word, noun) for noun in nouns) for word in key_words(phrase))
+            weight = sum(word != WANT and not any(is_same(word, noun) for noun in nouns) for word in key_words(phrase))
             refusal = compiled(_REFUSAL).search(folded, max(0, found[0].start - 40), found[0].start)
             words = tuple(Span(term.start, term.end) for term in found)
             intents += [Intent(flow, words, weight, refused=bool(refusal)) for flow in flows_of[phrase]]
@@ -84,20 +83,18 @@ def _may_drop(notes: Notes, flow: str) -> bool:
     """The flow in hand may be. One that waits for staff or has just acted takes a message that says nothing else."""
     state = notes.scene.state
     last = state.last_run("active", "waiting") or state.last_run("ended")
-    is_latest = last is not None and last.flow == flow and _has_acted(last)
+    is_latest = last is not None and last.flow == flow and bool(last.writes)
     return notes.scene.is_in_hand(flow) or (is_latest and not notes.utterance.leftover())
-
-
-def _has_acted(run: Run) -> bool:
-    return any(record.arguments for record in run.done.values())
 
 
 def _outside_the_answer(notes: Notes) -> list[Intent]:
     """Words that pick one of the open question's options start nothing."""
     slot = notes.scene.open_slot
-    picked = picks.loose_pick(notes.scene, notes.utterance.rest) if notes.intents and slot and slot.choices else None
-    span = Span(picked.start, picked.end) if picked else Span(0, 0)
-    return [intent for intent in notes.intents if not all(span.overlaps(*word) for word in intent.words)]
+    if not (notes.intents and slot and slot.choices):
+        return notes.intents
+    spans = picks.spans_of_the_pick(notes.scene, notes.utterance.rest)
+    picked = {word for each in notes.intents for word in each.words if any(span.overlaps(*word) for span in spans)}
+    return [intent for intent in notes.intents if not picked.issuperset(intent.words)]
 
 
 def _best_flows(intents: Sequence[Intent]) -> tuple[str, ...]:
@@ -117,7 +114,7 @@ def _speaks_of_its_last_run(notes: Notes, flow: str) -> bool:
     if flow == scene.bot.settings.start and last.outcome == "completed":
         return utterance.says(CORRECTING) or not (utterance.says(_WISHING) or len(terms(utterance.text)) <= _SHORT)
     stands = last.status == "waiting" or last.outcome == "completed"
-    return stands and _has_acted(last) and utterance.says(_IN_PLACE_OF)
+    return stands and bool(last.writes) and utterance.says(_IN_PLACE_OF)
 
 
 def _stand_ins(scene: Scene, utterance: Utterance) -> Iterator[Term]:

@@ -14,7 +14,7 @@ class Intent:
     flow: str
     words: tuple[Span, ...]
     weight: int
-    """How many of them tell this flow from others. An entity's name does not: several flows may share it."""
+    """How many of them tell this flow from others. An entity's name does not, and nor does "want"."""
     refused: bool
 
     def overlaps(self, span: Span) -> bool:

@@ -66,7 +66,7 @@ def _pointers(scene: Scene, utterance: Utterance, slot: Slot, noun: str) -> Iter
     if focus and (focus.listed or len(focus.mentioned) > 1):
         yield from _position(scene, utterance, noun)
     same = r"that|this|(?:the )?same|es[ea]|est[ea]|(?:el|la) mism[oa]"
-    for span in utterance.find(rf"\b(?:(?:{same}) (?:{noun}|one|1)|it|(?:el|la) mism[oa]|^(?:the )?same$)\b"):
+    for span in utterance.find(rf"\b(?:(?:{same}) (?:{noun}|one|1)|it|(?:el|la) mism[oa]{_ENDS}|^(?:the )?same$)\b"):
         yield "it", span
 
 

@@ -10,7 +10,10 @@ REPLACING = (
     r"\b(?:instead|(?:make|move) (?:it|that)|i meant?|change|switch|update|correction|should (?:be|have been)"
     r"|scratch that|en (?:vez|lugar)|cambi[ae]\w*|quise decir|que sean?|digo)\b"
 )
-CORRECTING = rf"{REPLACING}|\b(?:actually|rather|sorry|oops|wait|after all|mejor|perdon|en realidad)\b|^\W*no\b|\*"
+CORRECTING = (
+    rf"{REPLACING}|\b(?:actually|rather|sorry|oops|wait|after all|mejor|perdon|en realidad)\b|^\W*no\b|\*"
+    r"|\b(?:another|different|otr[oa]) (?:day|date|time|dia|fecha|hora)\b"
+)
 ADDING = r"\b(?:also|too(?! \w)|as well|another|tambien|ademas)\b"
 SEARCHING = r"\b(?:have|got|there|tienen|hay) (?:any|anything|something|an?|algo|algun[oa]?)\b"
 INDIFFERENT = (
@@ -19,6 +22,11 @@ INDIFFERENT = (
     r"|(?:dont|do not) have(?: (?:one|1|any))?|no tengo|no clue|(?:im )?flexible|(?:it )?depends|depende"
     r"|(?:dont|do not|cant) remember|(?:havent|not) decided|undecided|unsure|no estoy segur[oa]|no me acuerdo)\b"
 )
+UNABLE = (
+    r"^\W*(?:sorry,? )?(?:i )?(?:cant|cannot|not able to|not (?:right )?now|not at home|(?:im )?not (?:home|there)"
+    r"|(?:ahora |ahorita )?no puedo|ahora no|ahorita no)\b[^?]{0,30}$"
+)
+WRONG_NUMBER = r"^\W*(?:\w+\W+){0,4}(?:wrong (?:number|person)|numero equivocado|me equivoque de numero)(?:\W+\w+)?\W*$"
 DISOWNING = r"\b(?:dont|do not|not|no need to|never|no quiero|no necesito|sin)(?: (?:want|need|wish|have|to))* "
 _IF = r"if (?!possible|you|so\b|thats)"
 # Words beside a request that make it a report, a threat or a question about some other time.
@@ -60,6 +68,10 @@ _PERSON = (
     rf"\b(?:want|need|get(?: me)?|give me|prefer|like|contact|reach|call|quiero|necesito) {_A}*{_STAFF}\b",
     rf"\b(?:get|need|want) {_SOMEONE} (?:else\b(?! to)|to help|to call|on the (?:line|phone))",
     rf"\b{_ANYONE}(?: \w+){{0,3}} (?:speak|talk|chat) (?:to|with)\b|\b{_SOMEONE} (?:call|ring|phone) me\b",
+    r"\b(?:(?:can|could|will|would) (?:you|u)(?: just| please)*|please|just) (?:(?:call|ring|phone) me|give me a call)"
+    r"(?: (?:back|please|instead|now|asap))*(?= ?[.!?]|$)",
+    _clause(r"call me back|(?:me )?pued(?:e|es|en) llamar(?:me)?|llam[ae]n?me"),
+    _clause(r"(?:this is|its|it is|i have) an emergency|(?:es|tengo) una emergencia"),
     _message(rf"{_A}*{_STAFF}(?:\W+{_STAFF}){{0,9}}"),
     _clause("(?:an? )?(?:human|agent|operator|representative)"),
 )
@@ -124,6 +136,8 @@ REQUESTS: dict[Remark, tuple[str, ...]] = {
     Request("more"): (
         _message(r"(?:(?:show|see)(?: me)? |any |ver )?(?:more|others?|mas|otras)(?: options| opciones)?(?<!other)"),
         _message(r"next(?: page)?|what else"),
+        _message(r"(?:(?:do you have|got|is there) )?(?:any|some)thing (?:later|earlier)"),
+        _message(r"(?:no )?(?:tiene[ns]?|hay) (?:algo |nada )?mas (?:tarde|temprano)"),
     ),
     Request("help"): (_message(r"what can you do|(?:main )?menu|options|que puedes hacer|opciones"),),
 }
@@ -134,7 +148,7 @@ KEY_WORDS: dict[str, Remark] = {
 }
 PLEASANTRIES: dict[Remark, tuple[str, ...]] = {
     SmallTalk("hello"): (
-        r"\b(?:h+i+|hey+|h[ae]llo+w?|helo+|hiya|howdy|hola+)\b(?: there\b)?",
+        r"\b(?:h+i+|hey+|h[ae]llo+w?|helo+|hiya|howdy|hola+|^ola)\b(?: there\b)?",
         r"\bbuen[oa]s (?:dias|tardes|noches)\b|^\W*buenas\b",
         r"(?<!\ba )\bgood (?:morning|afternoon|evening)\b",
         r"\bhow are you(?: doing)?(?: today)?\b|\bhows it going\b|\b(?:como estas?|que tal)(?=\W*$)",
@@ -148,6 +162,7 @@ PLEASANTRIES: dict[Remark, tuple[str, ...]] = {
         _message(rf"(?:hold|hang) on|brb|(?:give me |gimme )?(?:an?|{_ONE}) (?:sec|second|moment|min|minute)"),
         _message(r"let me (?:think|check|see|look)|un (?:momento|segundo|minuto)|dejame (?:ver|pensar)"),
         r"\blook(?:ing)? forward to \w+(?: \w+)?",
+        r"\bsorry (?:for|about) (?:the|my)(?: \w+){0,2} (?:message|note|reply|response|delay)s?\b",
     ),
     SmallTalk("thanks"): (
         r"\b(?:thanks?(?: you)?|thx|thnks|thanx|cheers|(?:muchas |mil )?gracias)\b(?: (?:so|very) much| a lot)?"

@@ -83,4 +83,7 @@ UNITS = meanings(
 IDENTIFIERS = listed("""order invoice ref reference code id zip flight apt suite ext extension option ending_in
     pedido orden factura codigo vuelo opcion""")
 ONLY_ADULTS = listed("adult adults adultos")
-STREETS = listed("street st avenue ave road rd drive boulevard blvd lane highway way court plaza")
+STREETS = listed("""
+    street st avenue ave road rd drive dr boulevard blvd lane ln highway hwy way court ct plaza pl circle cir terrace
+    parkway pkwy trail crescent
+""")

@@ -1,0 +1,87 @@
+"""What customers say to a bot that sends someone out, or keeps a diary."""
+
+from datetime import timedelta
+
+import pytest
+
+from handrail.flow.loader import load_bot
+from tests.reading.listening import after, heard
+from tests.support.bots import FLOWS
+
+PLUMBER, CLINIC = load_bot(FLOWS / "plumber"), load_bot(FLOWS / "clinic")
+LUCIA = ("una cita para mi hija Lucía el viernes a las 10", "omitir", "sí")
+BOTH = (*LUCIA, "otra cita para mi hijo Mateo el lunes 11 a las 9", "omitir", "sí")
+
+
+@pytest.mark.parametrize(
+    ("text", "fires"),
+    [
+        ("no flooding, just a drip", False),
+        ("It drips. No flooding yet", False),
+        ("no flooding or anything", False),
+        ("I'm at 12 Flood St", False),
+        ("oh no flooding everywhere", True),
+        ("no, flooding", True),
+        ("no flooding in the hall is getting worse", True),
+        ("flood at 12 Flood St", True),
+    ],
+)
+def test_only_a_flat_denial_or_a_street_gets_past_an_alarm(text, fires):
+    assert ("trigger:flood" in heard(after(PLUMBER), text)) == fires
+
+
+@pytest.mark.parametrize(
+    ("earlier", "text", "expected"),
+    [
+        ((), "leak at 10 Lake Dr, tomorrow morning", "job=leak visit=2027-01-05 08:00-12:00"),
+        ((), "leak, tomorrow at 10 with Dr Lee", "job=leak visit=2027-01-05 10:00-10:00|2027-01-05 22:00-22:00"),
+        (("hi",), "can you just call me", "person"),
+        (("hi",), "this is an emergency", "person"),
+        (("hi",), "sorry wrong number", "cancel"),
+        (("hi",), "how much is this gonna cost", "inquire:how_much_do_you_charge"),
+        (("leak",), "can't right now im at work", "skip"),
+        (("leak",), "wrong number", "unknown:text"),
+        (("leak", "skip", "1 Main St", "tomorrow"), "just call me Al", "name=Al"),
+    ],
+)
+def test_what_a_plumber_hears(earlier, text, expected):
+    assert heard(after(PLUMBER, *earlier), text) == expected
+
+
+@pytest.mark.parametrize(
+    ("earlier", "text", "expected"),
+    [
+        (("cita",), "Ana y Luis", "patient=Ana|Luis"),
+        (("cita", "Ana", "omitir"), "lo antes posible", "day=2027-01-04"),
+        (("cita", "Ana", "omitir"), "el fin de semana", "day=2027-01-09|2027-01-10"),
+        (("cita", "Ana", "omitir", "el jueves"), "no tiene más tarde?", "more"),
+        ((), "donde estan ubicados", "inquire:dónde_están"),
+        (LUCIA, "¿otro día?", "time=other_day"),
+        (BOTH, "mejor la de Mateo el jueves", "day=2027-01-07"),
+        (BOTH, "mejor la de Lucía el jueves", "unknown:text"),
+    ],
+)
+def test_what_a_clinic_hears(earlier, text, expected):
+    assert heard(after(CLINIC, *earlier), text) == expected
+
+
+@pytest.mark.parametrize(
+    "texts", [("cambiar la cita de Mateo para el jueves",), ("cambiar cita", "la de Mateo, al jueves")]
+)
+def test_the_day_that_something_moves_to_does_not_say_which_it_is(texts):
+    conversation = after(CLINIC, *BOTH, *texts)
+    assert conversation.say("a las 10").text == "¿Paso la cita de Mateo al jueves 7 de enero a las 10:00?"
+
+
+@pytest.mark.parametrize("text", ["no puedo, ¿otro día?", "no, otro día"])
+def test_a_reply_to_a_reminder_corrects_no_old_booking(text):
+    conversation = after(CLINIC, *BOTH)
+    conversation.wait(timedelta(days=3))
+    assert heard(conversation, text) == "coming=other_day"
+
+
+def test_a_reminder_is_not_repeated_once_its_appointment_has_moved():
+    conversation = after(CLINIC, *LUCIA)
+    conversation.wait(timedelta(days=3))
+    conversation.say("quiero cambiar la cita al martes a las 9")
+    assert conversation.say("sí").text == "Listo. Esperamos a Lucía el martes 12 de enero a las 9:00."
