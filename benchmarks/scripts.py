@@ -1,4 +1,4 @@
-"""100 scripted conversations, taken in turn from those of leads and shop, and then each bot's own, once it is loaded."""
+"""100 scripted conversations, taken in turn from leads and shop, and then each bot's own, once it is loaded."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice

@@ -34,9 +34,14 @@ class Flow(Section):
         return {step.ask: step for step in self.all_steps if isinstance(step, Ask)}
 
     @cached_property
+    def inner_flows(self) -> tuple[str, ...]:
+        """Those that it runs."""
+        return tuple(step.run for step in self.all_steps if isinstance(step, Run))
+
+    @cached_property
     def may_learn_options(self) -> bool:
         """Whether a tool may supply options later, here or in a flow that this one runs."""
-        return any(isinstance(step, Run) or (isinstance(step, Ask) and step.options_from) for step in self.all_steps)
+        return bool(self.inner_flows) or any(ask.options_from for ask in self.asks.values())
 
     @cached_property
     def steps_by_key(self) -> dict[str, Step]:

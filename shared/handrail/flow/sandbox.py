@@ -25,7 +25,7 @@ class _Environment(ImmutableSandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Keys come first, or `order.items` would be the dictionary's method.
         keys = obj.details if isinstance(obj, Chosen) else obj
-        if isinstance(keys, Mapping) and attribute in keys:
+        if isinstance(keys, (dict, Mapping)) and attribute in keys:
             return keys[attribute]
         return super().getattr(obj, attribute)
 
@@ -65,6 +65,8 @@ def _datetime(context: Context, value: date | str, at: time | str | None = None)
 
 def _settled(value: Any) -> Any:
     """Filters such as `map` are lazy, and an unknown name fails only when it is used. Force both."""
+    if type(value) in (str, dict):
+        return value
     if isinstance(value, StrictUndefined):
         value._fail_with_undefined_error()
     if isinstance(value, Undefined):  # an `if` with no `else`

@@ -90,8 +90,8 @@ def _escaped(key: str) -> str:
 
 
 def unpack(packed: Any) -> Any:
-    if not isinstance(packed, dict):
-        return [unpack(item) for item in packed] if isinstance(packed, list) else packed
+    if type(packed) is not dict:
+        return [unpack(item) for item in packed] if type(packed) is list else packed
     if len(packed) == 1:
         [(tag, content)] = packed.items()
         if tag == "$option":
@@ -108,6 +108,8 @@ def storable(value: Any) -> Any:
 
 def as_text(value: Any) -> str:
     """One spelling of a value for programs and exports: an option's id, an ISO date, a plain number."""
+    if type(value) is str:
+        return value
     if value is None:
         return ""
     if isinstance(value, bool):

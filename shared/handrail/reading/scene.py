@@ -11,7 +11,6 @@ from handrail.core.runs import lineage
 from handrail.core.state import Choice, Question, Run, State
 from handrail.flow.bot import Bot
 from handrail.flow.steps import Ask
-from handrail.flow.steps import Run as RunStep
 from handrail.reading.parsers import Context, Found
 from handrail.reading.values import Value
 
@@ -111,9 +110,11 @@ class Scene:
 
     def _with_inner(self, slots: list[Slot], flows: Sequence[str]) -> list[Slot]:
         """Adds the fields of the flows that these run. The core keeps an answer for one until it starts."""
-        steps = (step for flow in flows if flow in self.bot.flows for step in self.bot.flows[flow].all_steps)
+        inners = [inner for flow in flows if flow in self.bot.flows for inner in self.bot.flows[flow].inner_flows]
+        if not inners:
+            return slots
         outer = {slot.run.id for slot in slots if slot.run} | {run.id for run in self.in_hand if run.flow in flows}
-        for inner in dict.fromkeys(step.run for step in steps if isinstance(step, RunStep) and step.run not in flows):
+        for inner in dict.fromkeys(inner for inner in inners if inner not in flows):
             last = next((run for run in reversed(self.state.runs) if run.flow == inner), None)
             if (last and last.parent in outer) or (not last and not self.bot.can_start(inner)):
                 slots = [*slots, *self.slots(inner, last)]

@@ -71,30 +71,37 @@ def _act(conversation: Conversation, exchange: Exchange) -> Turn:
 
 
 def _differences(exchange: Exchange, conversation: Conversation, turn: Turn) -> Iterator[str]:
-    summary, template = conversation.summary, turn.replies[-1].template if turn.replies else None
     text = _flat(turn.text)
     for call in turn.withheld:
         yield f"a test never calls the outside service {call.tool}. Give its result under `tools`"
-    comparisons = {
-        "reply": (exchange.reply and _flat(exchange.reply), text or NONE),
-        "options": (exchange.options, tuple(choice.label for choice in turn.choices)),
-        "template": (exchange.template, template.name if template else NONE),
-        "asking": (exchange.asking, summary["asking"] or NONE),
-        "flow": (exchange.flow, summary["flow"] or NONE),
-        "owner": (exchange.owner, summary["owner"]),
-        "calls": (exchange.calls, tuple(call.tool for call in turn.calls)),
-        "alerts": (exchange.alerts, tuple(alert.topic for alert in turn.alerts)),
-    }
-    for part, expectations in (("fields", exchange.fields), ("focus", exchange.focus)):
-        for name, value in expectations.items():
-            comparisons[f"{part}.{name}"] = (value or NONE, summary[part].get(name, NONE))
-    for name, (expected, actual) in comparisons.items():
-        if expected is not None and expected != actual:
+    for name, expected, actual in _comparisons(exchange, conversation, turn):
+        if expected != actual:
             difference = f"{name}: expected {_shown(expected)}, got {_shown(actual)}"
             yield str(Failure(_CHECKS[name], difference)) if name in _CHECKS else difference
     yield from (f"the reply does not say {part!r}" for part in exchange.says if _flat(part) not in text)
     yield from (f"the reply says {part!r}" for part in exchange.never_says if _flat(part) in text)
     yield from (f"{tool} was given a result and not called" for tool, left in conversation.stand_ins.items() if left)
+
+
+def _comparisons(exchange: Exchange, conversation: Conversation, turn: Turn) -> Iterator[tuple[str, object, object]]:
+    """The name of each thing that the script expects, its expected value and its actual one."""
+    if exchange.reply is not None:
+        yield "reply", _flat(exchange.reply), _flat(turn.text) or NONE
+    if exchange.options is not None:
+        yield "options", exchange.options, tuple(choice.label for choice in turn.choices)
+    if exchange.template is not None:
+        template = turn.replies[-1].template if turn.replies else None
+        yield "template", exchange.template, template.name if template else NONE
+    of_the_state = {"asking": exchange.asking, "flow": exchange.flow, "owner": exchange.owner}
+    if exchange.fields or exchange.focus or any(of_the_state.values()):
+        summary = conversation.summary
+        yield from ((name, value, summary[name] or NONE) for name, value in of_the_state.items() if value)
+        for part, values in (("fields", exchange.fields), ("focus", exchange.focus)):
+            yield from ((f"{part}.{name}", values[name] or NONE, summary[part].get(name, NONE)) for name in values)
+    if exchange.calls is not None:
+        yield "calls", exchange.calls, tuple(call.tool for call in turn.calls)
+    if exchange.alerts is not None:
+        yield "alerts", exchange.alerts, tuple(alert.topic for alert in turn.alerts)
 
 
 def _flat(text: str) -> str:

@@ -21,12 +21,15 @@ _LAST_NAME = r"\b(?:my )?(?:last name|surname)(?: is|:)? "
 _INTRODUCED = r"\b(?:(?P<self>i'?m|i ?am|(?:yo|hola,?) soy|(?:hi|hello|hey),? this is)|this is|call me|soy|habla) +"
 _OFFERED = r"\b(?:it'?s|it is|that'?s|(?<!'s )(?:sur)?name(?: is)?|under|my ?self|es|^am|^for) +"
 _ANNOUNCED = r"(?:^|[,.!] |\b(?:hi|hey|hello) )(?=\w{1,30}(?: \w{1,30})? (?P<cue>here|speaking)\b)"
+_ANY_CUE = rf"name|{_STATED}|{_INTRODUCED}|{_ANNOUNCED}"
 _CORRECTED = r",? (?:sorry|no wait|i mean|oops|digo|perdon),? "
 _PLACE = r"\b(?:in|to|from|near|en) \Z"
 
 
 def parse_name(text: str, context: Context) -> Found[str] | None:
     """The name that the plainest evidence points to, with capitals."""
+    if not (context.asked or compiled(_ANY_CUE).search(fold(text))):
+        return None
     runs = NameRuns(text)
     for read in (_in_parts, _stated, _introduced, _announced, *((_alone, _capitalised) if context.asked else ())):
         if mentions := list(islice(read(runs, context), MOST_MENTIONS)):

@@ -70,14 +70,13 @@ def plain(text: str) -> Plain:
 
 
 def _simplified(match: re.Match[str]) -> str:
-    if match["hidden"]:
-        return HIDDEN
-    if match["space"]:
-        return "\n" if "\n" in match[0] else " "
-    if match["word"]:
-        word = bare(match[0])
+    kind, token = match.lastgroup, match[0]
+    if kind == "word":
+        word = bare(token)
         return SHORTHAND.get(word, word)
-    return "" if match[0] in _KEYCAP else match[0]
+    if kind == "space":
+        return "\n" if "\n" in token else " "
+    return HIDDEN if kind == "hidden" else "" if token in _KEYCAP else token
 
 
 def _with_digits(tokens: list[Word]) -> Iterator[Word]:

@@ -1,6 +1,7 @@
 """Matches `always` rules. A false alarm costs less than a miss, so only a flat denial or a street is let pass."""
 
 import re
+from functools import cache
 
 from handrail.core.moves import Trigger
 from handrail.flow.bot import Bot
@@ -34,12 +35,17 @@ def _matches(rule: AlwaysRule, utterance: Utterance) -> bool:
         for _, found in said.find_any(rule.match)
         if not _is_let_pass(text, found[0].start, found[-1].end)
     ]
-    patterns = [re.escape(phrase) for phrase in rule.match if phrase and not key_words(phrase)]
-    patterns += [rule.pattern] if rule.pattern else []
-    matches = (re.search(pattern, form, re.IGNORECASE) for pattern in patterns for form in (utterance.text, text))
-    spans += [match.span() for match in matches if match]
+    for pattern in _patterns(rule.match, rule.pattern):
+        spans += [match.span() for form in {utterance.text, text} if (match := pattern.search(form))]
     utterance.explain(spans)
     return bool(spans)
+
+
+@cache
+def _patterns(phrases: tuple[str, ...], pattern: str | None) -> list[re.Pattern[str]]:
+    """A phrase with no key word, such as an emoji, is looked for as it stands."""
+    literals = [re.escape(phrase) for phrase in phrases if not key_words(phrase)]
+    return [re.compile(each, re.IGNORECASE) for each in (*literals, pattern) if each]
 
 
 def _is_let_pass(text: str, start: int, end: int) -> bool:

@@ -7,7 +7,7 @@ from handrail.core.moves import Request
 from handrail.flow.bot import Bot
 from handrail.reading import parsers, picks
 from handrail.reading.parsers.words import compiled, fold
-from handrail.reading.phrases import WANT, Said, Term, is_same, key_words, terms
+from handrail.reading.phrases import WANT, Said, Term, is_same, key_words, said_in, terms
 from handrail.reading.rules.notes import Intent, Notes
 from handrail.reading.rules.references import find_reference
 from handrail.reading.rules.wording import ADDING, CORRECTING
@@ -29,7 +29,8 @@ _MOST_MENTIONS = 3
 
 def find_intents(scene: Scene, utterance: Utterance) -> list[Intent]:
     nouns, flows_of = _nouns(scene.bot), _examples(scene.bot)
-    said = Said([*terms(utterance.rest), *_stand_ins(scene, utterance)])
+    stand_ins = list(_stand_ins(scene, utterance))
+    said = Said([*terms(utterance.rest), *stand_ins]) if stand_ins else said_in(utterance.rest)
     folded = fold(utterance.rest)
     intents = []
     for phrase, found in said.find_any(tuple(flows_of)):
