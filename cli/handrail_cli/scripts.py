@@ -22,7 +22,8 @@ def run_scripts(
         # A script that fails stops short, so what it left uncovered would only bury the cause.
         for gap in () if report.failures else report.uncovered:
             typer.secho(gap, fg="yellow")
-        verdict = f"{len(report.failures)} failed" if report.failures else "passed"
+        verdict = "not covered" if covered and report.uncovered else "passed"
+        verdict = f"{len(report.failures)} failed" if report.failures else verdict
         scripts = f"{report.scripts} script{'s' * (report.scripts != 1)}"
         typer.echo(f"{bot_id}: {verdict} ({scripts}, {report.tries} tries; covered {report.coverage})")
         failed += len(report.failures) + covered * len(report.uncovered)

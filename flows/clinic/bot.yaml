@@ -17,7 +17,7 @@ tools:
 
 templates:
   reminder:
-    say: Te recordamos la cita de {{1}} el {{2}} a las {{3}}. ¿La confirmas, o prefieres otro día?
+    say: Te recordamos la cita de {{1}} el {{2}} a las {{3}}. ¿La confirmas?
     variables: [patient, day, time]
     category: utility
 

@@ -2,7 +2,7 @@ flow: cancel
 label: Cancelar una cita
 when: The customer wants to cancel an appointment
 examples: [cancelar, cancelar cita, anular, anular cita]
-replaces: reminder
+replaces: [reminder, move]
 steps:
   - call: my_appointments
     into: appointments

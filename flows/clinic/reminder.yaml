@@ -1,18 +1,17 @@
 flow: reminder
 takes: [appointment, patient, day, time]
 steps:
-  - ask: coming
-    say: Te recordamos la cita de {{ patient }} el {{ day }} a las {{ time }}. ¿La confirmas, o prefieres otro día?
-    options:
-      - id: confirmed
-        label: Confirmo
-        also: [sí, ok, vale, de acuerdo, gracias, ahí estaré, allí estaré, ahí estaremos, asistiré, nos vemos]
-        then: {end: "Perfecto, te esperamos."}
-      - id: other_day
-        label: Otro día
-        also: [no puedo, no puedo ir, no voy a poder ir, otra hora, cambiar, mover]
-        then: {run: move, with: {appointment: appointment}}
-      - id: cancelled
-        label: Cancelar la cita
-        also: [cancelar, anular]
-        then: {run: cancel, with: {appointment: appointment}}
+  - {ask: new_day, label: día, type: date, future: true, unasked: true, say: ¿Qué día prefieres?}
+  - ask: wish
+    label: cambio
+    unasked: true
+    say: ¿Prefieres otro día?
+    options: [{id: other_day, label: Otro día, also: [otra hora, otra fecha]}]
+  - set: {moving: wish or (new_day and new_day != day)}
+  - if: not moving
+    then:
+      confirm: Te recordamos la cita de {{ patient }} el {{ day }} a las {{ time }}. ¿La confirmas?
+      no: [set: {moving: true}, continue]
+  - if: moving
+    then: {run: move, with: {appointment: appointment, day: new_day}}
+    else: {end: "Perfecto, te esperamos."}

@@ -26,6 +26,10 @@ always:
     match: [flood, burst pipe, water everywhere, water pouring, water gushing, water through ceiling, sewage]
     say: Turn off the main water valve if you can, and keep away from anything electrical that is wet.
     urgent: true
+  - id: emergency
+    when: The customer says that it is an emergency
+    pattern: \b(this is|it'?s|it is|have|got) an? (real |plumbing )?emergency\b
+    urgent: true
   - id: cold_home
     when: There is no heat, and a baby or someone old or ill lives there
     pattern: (?s)^(?=.*\b(no heat|freezing|(heat|heating|furnace|boiler)('s| is)? (out|off|broke|dead|not))).*\b(baby|newborn|(month|week)s?.old|elderly|grand(ma|pa|mother|father)|is [789]\d|disabled|pregnant)

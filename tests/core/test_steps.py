@@ -212,3 +212,9 @@ def test_the_only_option_left_does_not_stand_in_for_one_that_was_given(talk_to):
 def test_a_second_look_up_is_not_a_correction(shop):
     shop.say("where is order 1001")
     assert shop.say("and 1004?").text.startswith("Order 1004")
+
+
+def test_an_option_may_be_given_as_a_mapping_with_its_id(talk_to):
+    visit = "flow: visit\nsteps: [{ask: pet, options: [Rex, Tom], say: Which?}, say: 'Booked {{ pet }}.']"
+    conversation = talk_to("""- {run: visit, with: {pet: "{'id': 'tom', 'age': 3}"}}""", visit)
+    assert conversation.say("hi").text == "Booked Tom."

@@ -133,5 +133,6 @@ def test_a_reply_to_a_reminder_gets_no_welcome_back_and_no_stale_question(remind
 
 @pytest.mark.parametrize(("text", "reply"), [("yes", "Good."), ("hello", "Size?")])
 def test_a_reminders_question_lapses_but_a_late_answer_counts(reminded, text, reply):
+    reminded.say("thanks")
     reminded.wait(30 * DAY)
     assert reminded.say(text).text == reply

@@ -46,6 +46,7 @@ def test_a_remark_is_not_a_name(text, expected):
         ((), "saw your $35 offer", "unknown:text"),
         ((), "I got a missed call from 202-555-0188", "unknown:text"),
         ((), "I used to play piano but want to try singing", "interest=voice"),
+        (("I'm Sam, guitar, under 300, this week",), "202 555 0143, please call me", "contact=+12025550143"),
         (QUALIFIED, "I actually played piano as a kid", "unknown:text"),
         (QUALIFIED, "is it piano", "unknown:text"),
         (QUALIFIED, "ok great see you tomorrow", "goodbye"),

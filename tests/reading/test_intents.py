@@ -196,7 +196,7 @@ def test_any_text_gives_a_move_whose_evidence_is_in_it(text, early):
 @pytest.mark.parametrize(
     ("text", "expected"), [("quisiera una cita", "start:book"), ("quiero cambiar la cita", "start:move")]
 )
-def test_the_ways_to_want_are_one_word_that_tells_no_flow_from_another(tmp_path, text, expected):
+def test_wanting_tells_no_flow_from_another(tmp_path, text, expected):
     examples = {"book": "quiero cita", "move": "cambiar cita"}
     flows = (f"flow: {name}\nexamples: {example}\nsteps: [say: Ok.]" for name, example in examples.items())
     assert heard(after(small_bot(tmp_path, *flows)), text) == expected

@@ -4,6 +4,7 @@ import pytest
 
 from handrail.flow.loader import load_bot
 from handrail.testing.checks import check_bot
+from handrail.testing.conversation import Conversation
 from tests.support.bots import write_bot
 
 END = "\n- say: Thanks."
@@ -119,3 +120,15 @@ def test_a_tool_that_is_declared_and_not_written(tmp_path):
 )
 def test_a_sound_flow_trips_nothing(tmp_path, steps):
     assert findings(tmp_path, steps) == []
+
+
+def test_an_example_that_ties_with_another_flow(tmp_path):
+    flows = "flow: book\nexamples: visit\nsteps: [say: A]", "flow: mine\nlabel: My visits\nsteps: [say: B]"
+    bot = load_bot(write_bot(tmp_path / "bot", *flows))
+    [problem] = check_bot(bot)
+    assert "flow1.yaml:2: warning: 'visit' fits an example or the label of 'mine' as well" in str(problem)
+    assert Conversation(bot).say("my visits").text == "B"
+
+
+def test_the_steps_after_an_unasked_question_can_be_reached(tmp_path):
+    assert findings(tmp_path, options("id: a, label: Apple, then: {end: Bye.}", more="\n  unasked: true")) == []

@@ -86,14 +86,26 @@ conversations:
       - tap: Sí
         reply: Listo. Esperamos a Lucía el martes 12 de enero a las 10:00.
 
-  - name: a reminder is answered by cancelling
+  - name: a reminder is confirmed
     channel: whatsapp
     script:
       - say: soy Ana, quiero cita el jueves a las 10
       - say: omitir
       - tap: Sí
       - wait: 2d
-      - tap: Cancelar la cita
+      - say: ok
+        reply: Perfecto, te esperamos.
+
+  - name: a reminder is refused, and the appointment cancelled
+    channel: whatsapp
+    script:
+      - say: soy Ana, quiero cita el jueves a las 10
+      - say: omitir
+      - tap: Sí
+      - wait: 2d
+      - say: no, gracias
+        reply: ¿A qué día paso la cita de Ana?
+      - say: mejor cancelar la cita
       - tap: Sí
         reply: La cita queda cancelada.
 

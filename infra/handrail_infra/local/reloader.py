@@ -6,9 +6,10 @@ from pathlib import Path
 
 from handrail.flow.bot import Bot
 from handrail.flow.errors import LoadError, Problem
+from handrail.flow.loader import load_bot
 from handrail.runtime.bots import Bots
 
-_WATCHED = {".yaml", ".yml", ".md"}
+_WATCHED = {".yaml", ".yml", ".md", ".py"}
 
 
 class Reloader:
@@ -30,22 +31,28 @@ class Reloader:
 
     def _reload(self, bot: str) -> bool:
         try:
-            loaded = self._bots.reload(bot)
+            loaded = load_bot(self._bots.folders[bot])
+            warnings = _check(loaded)
         except LoadError as error:
             self.problems[bot] = str(error)
             self._report(f"{error}\n{bot} goes on with its last good version.")
             return False
+        self._bots.serve(loaded)
         self.problems.pop(bot, None)
         self._report(f"Reloaded {bot}.")
-        for problem in _check(loaded):
-            self._report(str(problem))
+        for warning in warnings:
+            self._report(str(warning))
         return True
 
 
 def _check(bot: Bot) -> list[Problem]:
+    """Returns the warnings, and raises the errors."""
     from handrail.testing.checks import check_bot  # slow to import, and not needed until an edit
 
-    return check_bot(bot)
+    problems = check_bot(bot)
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise LoadError(*errors)
+    return problems
 
 
 def _fingerprint(folder: Path) -> dict[Path, tuple[int, int]]:

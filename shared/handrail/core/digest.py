@@ -13,14 +13,12 @@ def digest(*values: Any, size: int = 6) -> str:
 
 def _spelling(value: Any) -> str:
     """The same before and after storage, and in either language."""
-    if type(value) is str:
-        return repr(value)
-    if isinstance(value, (list, tuple)):
-        return f"[{','.join(map(_spelling, value))}]"
     if isinstance(value, Chosen):
         return _spelling({key: item for key, item in value.details.items() if key != "label"})
     if isinstance(value, str):
         return repr(value)
-    if isinstance(value, (dict, Mapping)):
+    if isinstance(value, (list, tuple)):
+        return f"[{','.join(map(_spelling, value))}]"
+    if isinstance(value, Mapping):
         return f"{{{','.join(sorted([f'{key}:{_spelling(item)}' for key, item in value.items()]))}}}"
     return str(value)

@@ -146,7 +146,8 @@ def _confirm(work: Work, move: Confirm) -> None:
             work.state.asked = None
             work.draft(understood=True)
             return
-    work.tell("old_button")
+    if not work.state.draft.understood:  # Otherwise the same message has started a flow that replaces this one.
+        work.tell("old_button")
 
 
 def _assume_focus(work: Work, run: Run, moves: tuple[Move, ...]) -> None:

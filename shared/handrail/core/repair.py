@@ -24,8 +24,6 @@ def respond(work: Work, message: Message, move: Move) -> None:
         case Unknown("media") if _collects_files(work):
             work.tell("another_file")
             work.rest()
-        case Unknown("text") if not message.early and (answer := _catch_all(work, message)):
-            answers.take_answer(work, answer)
         case Unknown() if not message.early and _is_not_worth_a_person(work):
             _skip(work)
         case Unknown(what):
@@ -37,13 +35,6 @@ def _collects_files(work: Work) -> bool:
     """Whoever is asked for one photo may send three. Staff see them all in the conversation."""
     run = run_in_hand(work.state)
     return run is not None and any("attachment" in ask.type for ask in work.flow(run).asks.values())
-
-
-def _catch_all(work: Work, message: Message) -> Answer | None:
-    run, ask = work.open_question() or (None, None)
-    if not (run and ask and ask.catch_all) or work.state.draft.understood:
-        return None
-    return Answer(run.flow, ask.ask, ask.catch_all.id, message.text)
 
 
 def _is_not_worth_a_person(work: Work) -> bool:

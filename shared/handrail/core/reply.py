@@ -23,7 +23,8 @@ def send(work: Work) -> None:
     draft, lines = state.draft, state.draft.lines
     if question and (lines or draft.owed or not _is_same(question, state.asked)):
         lines += (Line(question.text, _origin(state, question)),)
-        state.asked = replace(question, unprompted=True) if draft.unprompted else question
+        unprompted = draft.unprompted or (state.asked and state.asked.unprompted and _is_same(question, state.asked))
+        state.asked = replace(question, unprompted=True) if unprompted else question
     elif draft.owed:
         state.asked = None
     if lines:

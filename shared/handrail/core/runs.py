@@ -51,7 +51,8 @@ def _give(work: Work, run: Run, name: str, fact: Fact) -> None:
     if ask is None or (ask.offers_listed_entities and fact.value):
         facts.learn(work, run, name, fact)
         return
-    value = fact.value
+    is_an_option = ask.has_options and isinstance(fact.value, Mapping) and "id" in fact.value
+    value = fact.value["id"] if is_an_option else fact.value
     spelt = () if value is None else tuple(map(as_text, value)) if isinstance(value, list) else as_text(value)
     with suppress(UnusableError):
         value = value_for(work.state, run, ask, spelt, work.built_ins()["now"])

@@ -128,7 +128,7 @@ class Question:
     page: int = 0
     nudges: int = 0
     unprompted: bool = False
-    """The business wrote first, and the customer has said nothing since."""
+    """The business raised it, and not something that the customer said."""
 
 
 @dataclass(frozen=True)

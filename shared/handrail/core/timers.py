@@ -67,21 +67,22 @@ def _timers(bot: Bot, state: State) -> Iterator[_Timer]:
         yield due if reminder.prompted else politely(due), partial(_remind, reminder=reminder)
     if handoff and handoff.waiting_since and take_back and not handoff.urgent:
         yield politely(handoff.waiting_since + take_back), _take_back
-    if asked and (run := state.run(asked.run)) and not handoff and (recontact := _recontact(bot, state)):
+    if asked and not handoff and (followed := _followed_up(bot, state)):
+        run, recontact = followed
         if asked.nudges < recontact.times:
             yield politely(asked.at + recontact.after), partial(_nudge, run=run, asked=asked, recontact=recontact)
         else:
             yield asked.at + recontact.after, abandon
 
 
-def _recontact(bot: Bot, state: State) -> Recontact | None:
-    """How the open question is followed up, if it is."""
+def _followed_up(bot: Bot, state: State) -> tuple[Run, Recontact] | None:
+    """The open question's run and its nudge, if it has one."""
     run = state.run(state.asked.run) if state.asked else None
     if not (state.asked and run and run.status == "active" and run.flow in bot.flows):
         return None
     step = bot.flows[run.flow].steps_by_key.get(state.asked.step or "")
     recontact = getattr(step, "recontact", None) or bot.settings.recontact
-    return recontact if recontact and recontact.times else None
+    return (run, recontact) if recontact and recontact.times else None
 
 
 def _may_write(work: Work) -> bool:
@@ -129,7 +130,7 @@ def _remind(work: Work, reminder: Reminder) -> None:
         work.draft(owed=True)
     if reminder.flow:
         is_stale = state.asked is not None and work.now - state.asked.at >= PATIENCE
-        if is_stale and not reminder.prompted and not _recontact(work.bot, state):
+        if is_stale and not reminder.prompted and not _followed_up(work.bot, state):
             abandon(work)  # Or a question that was left days ago would follow the reminder.
         run = state.last_run("active")
         if not (reminder.prompted and run and run.flow == reminder.flow):

@@ -25,7 +25,7 @@ class _Environment(ImmutableSandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Keys come first, or `order.items` would be the dictionary's method.
         keys = obj.details if isinstance(obj, Chosen) else obj
-        if isinstance(keys, (dict, Mapping)) and attribute in keys:
+        if isinstance(keys, Mapping) and attribute in keys:
             return keys[attribute]
         return super().getattr(obj, attribute)
 

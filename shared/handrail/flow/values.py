@@ -68,7 +68,7 @@ def pack(value: Any) -> Any:
     """JSON that `unpack` turns back into an equal value."""
     if type(value) in _AS_IN_JSON:
         return value
-    if isinstance(value, (dict, Mapping)):
+    if isinstance(value, Mapping):
         return {_escaped(str(key)): item if type(item) in _AS_IN_JSON else pack(item) for key, item in value.items()}
     if isinstance(value, (list, tuple)):
         return [pack(item) for item in value]

@@ -18,11 +18,12 @@ _SILENT = listed("""
 _MODALS = listed("can could will would should may")
 # These mean nothing unless they follow the word that they follow in the phrase: "sign up", "sue you".
 _PARTICLES = listed("you in on up out off about en")
-WANT = "want"
+WISHES = listed("want need quiero necesito")
 _SAME = meanings(
     {
         "not": "no dont doesnt didnt hasnt havent isnt wasnt arent cant cannot wont never nunca",
-        WANT: "wants need needs wanna quiero kiero quisiera queria queremos necesito necesita necesitamos",
+        "want": "wanna",
+        "quiero": "kiero quisiera queria queremos",
         "what": "whats wat",
         "where": "wheres",
         "when": "whens",

@@ -66,6 +66,14 @@ def spans_of_the_pick(scene: Scene, text: str) -> list[Span]:
     return spans
 
 
+def catch_all(scene: Scene, utterance: Utterance) -> Answer | None:
+    """For a reply that nothing could be read from. It must say something: "ok", "7" and a thumbs-up do not."""
+    slot = scene.open_slot
+    if slot and slot.ask.catch_all and any(word.text.isalpha() for word in utterance.leftover()):
+        return Answer(slot.flow, slot.ask.ask, slot.ask.catch_all.id, utterance.text.strip())
+    return None
+
+
 def _things(slot: Slot, shown: list[Choice]) -> list[Choice]:
     ids = {choice.id for choice in slot.choices}
     supplied = ids - {option.id for option in slot.ask.options}

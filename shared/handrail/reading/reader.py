@@ -66,9 +66,10 @@ def _understand(bot: Bot, state: State, message: Message, model: Model | None) -
     parsed = read_by_rules(scene, utterance, message.attachments)
     if alarms:
         return (*alarms, *(move for move in parsed.moves if not isinstance(move, Unknown))), language
-    if model and _needs_a_model(scene, parsed):
-        return interpret(model, scene, text, parsed.moves), language
-    return parsed.moves, language
+    moves = interpret(model, scene, text, parsed.moves) if model and _needs_a_model(scene, parsed) else parsed.moves
+    if moves == (Unknown("text"),) and (answer := picks.catch_all(scene, utterance)):
+        return (answer,), language
+    return moves, language
 
 
 def _needs_a_model(scene: Scene, parsed: Parsed) -> bool:

@@ -27,9 +27,10 @@ class Bots:
         return self._settings[bot_id]
 
     def reload(self, bot_id: str) -> Bot:
-        """On a LoadError, the last good version stays in use."""
         from handrail.flow.loader import load_bot
 
-        bot = load_bot(self.folders[bot_id])
-        self._bots[bot_id], self._settings[bot_id] = bot, bot.settings
+        return self.serve(load_bot(self.folders[bot_id]))
+
+    def serve(self, bot: Bot) -> Bot:
+        self._bots[bot.id], self._settings[bot.id] = bot, bot.settings
         return bot

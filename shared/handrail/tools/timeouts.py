@@ -1,10 +1,11 @@
 """Stops waiting for work that overruns."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import copy_context
 from functools import partial
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -13,14 +14,15 @@ from handrail.tools.failures import TimedOutError
 T = TypeVar("T")
 _Jobs = SimpleQueue[tuple[Callable[[], Any], Future[Any]]]
 # Starting a thread takes longer than most tools do. ThreadPoolExecutor would wait for an overrun at exit.
-_idle_threads: SimpleQueue[_Jobs] = SimpleQueue()
+_idle_threads: list[_Jobs] = []
+os.register_at_fork(after_in_child=_idle_threads.clear)
 
 
 def within(seconds: float, work: Callable[[], Any]) -> Any:
     """Python cannot stop a thread, so one that overruns is left behind. It does not hold up the process's exit."""
     try:
-        jobs = _idle_threads.get_nowait()
-    except Empty:
+        jobs = _idle_threads.pop()
+    except IndexError:
         jobs = SimpleQueue()
         Thread(target=_serve, args=(jobs,), name="tool", daemon=True).start()
     future: Future[Any] = Future()
@@ -35,7 +37,7 @@ def _serve(jobs: _Jobs) -> None:
             settle = partial(future.set_result, work())
         except BaseException as error:
             settle = partial(future.set_exception, error)
-        _idle_threads.put(jobs)
+        _idle_threads.append(jobs)
         settle()
 
 

@@ -81,7 +81,7 @@ def _put(walk: Walk, step: Ask, choices: tuple[Choice, ...]) -> Next:
     if step.ask in run.doubts:
         # The doubt may be some messages old by the time that its turn comes, so the question says what it is about.
         is_overdue = is_new and step.has_options and not step.entity and step.ask not in run.facts
-        text = walk.render(step.say) if is_overdue else work.phrase("which_value")
+        text = walk.render(step.say) if is_overdue or len(run.doubts[step.ask]) == 1 else work.phrase("which_value")
         return walk.pose(step, "field", text, _doubted(walk, step, choices))
     page = 0
     if step.options_from:

@@ -99,7 +99,7 @@ class _Tracer:
         answered = replace(way, spoke=way.spoke and step.unasked).knowing(step.ask)
         empty = self._divert(step.none, way)
         ways = [empty and empty.knowing(step.ask)]
-        if step.options_from or step.optional or not step.options:
+        if step.options_from or step.optional or step.unasked or not step.options:
             ways.append(answered)
         for option in step.options:
             end = self.follow(option.then, answered.knowing(*option.set))

@@ -17,7 +17,8 @@ _BRIDGE = (
 )
 _REFUSED_BEFORE = (
     r"\b(?:(?<!why )(?<!if )not|cannot|(?:ca|do|did|wo|is)n'?t|never|instead of|rather than|other than|except"
-    r"|anything but|neither|nor|without|(?:im|am|were|are) (?:away|busy|unavailable)|used to \w+|missed call from"
+    r"|any ?(?:thing|day|time) but|cualquier \w+ menos"
+    r"|neither|nor|without|(?:im|am|were|are) (?:away|busy|unavailable)|used to \w+|missed call from"
     r"|en vez de|en lugar de|excepto|ni|no (?:quiero|puedo|es|me interesa))"
     rf"{_BRIDGE}{{0,4}} "
 )

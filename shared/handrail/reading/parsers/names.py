@@ -107,7 +107,8 @@ def _companion(runs: NameRuns, mention: Found[str]) -> Iterator[Found[str]]:
     """A bare "Ana and Luis" is two people, and one must not be dropped in silence."""
     link = compiled(r" (?:and|y|e|&) ").match(runs.folded, mention.end)
     name = runs.at(link.end(), Evidence.HINTED) if link and runs.folded.startswith(fold(mention.value)) else []
-    if name and not runs.folded[name[-1].end() :].strip(" .!"):
+    # "Juan Pérez y García" is one.
+    if len(name) == len(mention.value.split()) and not runs.folded[name[-1].end() :].strip(" .!"):
         yield _found(runs, name, name[0].start(), mention.confidence)
 
 

@@ -32,7 +32,8 @@ _PART_BEFORE = rf"(?:\b(?:in the|at|this|por|en) )?{_NOT_A_MEAL}{DAY_PART},? (?:
 _AT = r"(?:\bat|@|\b(?:a|para|sobre|de|desde|hasta|son|es) las?|^las?) ?(?:about |around )?"
 _NEAR = r"\b(?:around|about|by|after|before|from|until|till|say|is|its|make it(?: for)?|las?|wait,?|mean|or) |^for "
 COUNTED = rf" ?(?:{one_of([*UNITS, *CURRENCIES, *SCALES, *SHORT_SCALES])}(?!\w)|[{CURRENCY_SIGNS}])"
-STREET = rf" (?:(?!(?:to|for|on|at|in|by|and|the|of|with|see|con|el)\b)\w+ ){{1,3}}{one_of(STREETS)}\b"
+_NO_STREETS_NAME = "(?:to|for|on|at|in|by|and|the|of|with|see|please|thanks|ok|con|el|por|para|gracias|esta)"
+STREET = rf" (?:(?!{_NO_STREETS_NAME}\b)\w+ ){{1,3}}{one_of(STREETS)}\b"
 _NOTHING_MORE = r"\W*(?:$|please|works|is |por favor)"
 _FROM_NOW = (
     r"\b(?:in|en|dentro de) (?P<count>\d{1,3}|an|una|half an|media)"

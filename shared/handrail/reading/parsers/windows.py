@@ -61,7 +61,8 @@ def parse_rough_day(text: str, context: Context) -> Found[date] | None:
     """For a question that must have a day: "as soon as possible" is today, and "next week" is a doubt."""
     reply = plain(text)
     soonest = [Found(context.now.date(), *match.span(), LIKELY) for match in reply.find(_SOONEST)]
-    return settle(reply, list(_some_day(reply, context)) or soonest)
+    rules_out_a_day = date_positions(reply, context)  # "Not today, but as soon as possible".
+    return settle(reply, list(_some_day(reply, context)) or ([] if rules_out_a_day else soonest))
 
 
 def _some_day(reply: Plain, context: Context) -> Iterator[Found[date]]:

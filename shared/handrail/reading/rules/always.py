@@ -1,4 +1,4 @@
-"""Matches `always` rules. A false alarm costs less than a miss, so only a flat denial or a street is let pass."""
+"""Matches `always` rules. A false alarm costs less than a miss, so only a flat denial is let pass."""
 
 import re
 from functools import cache
@@ -6,8 +6,7 @@ from functools import cache
 from handrail.core.moves import Trigger
 from handrail.flow.bot import Bot
 from handrail.flow.settings import AlwaysRule
-from handrail.reading.parsers.vocabulary.numbers import STREETS
-from handrail.reading.parsers.words import compiled, fold, one_of
+from handrail.reading.parsers.words import compiled, fold
 from handrail.reading.phrases import key_words, said_in
 from handrail.reading.utterance import Utterance
 
@@ -15,11 +14,10 @@ _DENIAL = (
     r"\b(?:don'?t|do not|not an?|(?:it'?s|is) not|isn'?t|(?:there'?s|there is|there was|but|and) no"
     r"|(?:nobody|no one) (?:is|was|got)|no hay|no es(?: una?)?) \Z"
 )
-_HARMLESS = (
+_DENIALS = (
     (_DENIAL, ""),
-    # "No flooding, just a drip", and not "oh no flooding everywhere".
-    (r"(?:^|[,.;!] ?)(?:no|sin) \Z", r"$|[,.]| (?:or|yet|here|though|just|but|ni|solo|pero)\b"),
-    (r"\b\d+ \Z", rf" {one_of(STREETS)}\b"),
+    # "No flooding, just a drip", and not "oh no flooding everywhere" or "no respira".
+    (r"(?:^|[,.;!] ?)no \Z", r",? (?:or anything|yet|though|just)\b"),
 )
 """What stands before a phrase, and after it."""
 
@@ -33,7 +31,7 @@ def _matches(rule: AlwaysRule, utterance: Utterance) -> bool:
     spans = [
         (found[0].start, found[-1].end)
         for _, found in said.find_any(rule.match)
-        if not _is_let_pass(text, found[0].start, found[-1].end)
+        if not _is_denied(text, found[0].start, found[-1].end)
     ]
     for pattern in _patterns(rule.match, rule.pattern):
         spans += [match.span() for form in {utterance.text, text} if (match := pattern.search(form))]
@@ -48,8 +46,8 @@ def _patterns(phrases: tuple[str, ...], pattern: str | None) -> list[re.Pattern[
     return [re.compile(each, re.IGNORECASE) for each in (*literals, pattern) if each]
 
 
-def _is_let_pass(text: str, start: int, end: int) -> bool:
+def _is_denied(text: str, start: int, end: int) -> bool:
     return any(
         compiled(before).search(text, max(0, start - 20), start) and compiled(after).match(text, end)
-        for before, after in _HARMLESS
+        for before, after in _DENIALS
     )

@@ -35,6 +35,7 @@ _THIS_NUMBER = (
 )
 _NO_VALUE = r"(?:wrong|incorrect[oa]?|not|right|correct[oa]?|fine|ok|okay|the same|otr[oa]|la misma)\b"
 _NEXT_CLAUSE = r"[,.]? (?:and|but|y|pero) (?:the|my|our|i|it|we|el|la|mi)\b|[.!] (?=\w+ \w+ \w)|\n"
+_WHOSE = r"\b(?:de|para|for) (\w+)|\b(\w+)['’]s\b"
 _LONGEST_ASIDE = 2
 _LONGEST_NAME = 5
 
@@ -87,16 +88,18 @@ def _is_deliberate(scene: Scene, utterance: Utterance, bid: _Bid, *, requesting:
 
 def _names_someone_else(scene: Scene, utterance: Utterance, run: Run) -> bool:
     """After a booking for Tom, "make Ann's Friday instead" is about some other booking."""
-    asks = scene.bot.flows[run.flow].asks
-    names = [as_text(fact.value) for name, fact in run.facts.items() if name in asks and "name" in asks[name].type]
-    known = {word.text.removesuffix("s") for word in words(" ".join(names))}
-    return bool(names) and any(
-        compiled(r"(?<=[\w,] )[^\W\d]").match(utterance.text, word.start)
-        and utterance.text[word.start : word.start + 2].istitle()
-        and word.text not in EVERYDAY
-        and word.text.removesuffix("s") not in known
-        for word in utterance.leftover()
-    )
+    if not (own := _names_in(scene, run)):
+        return False
+    others = {name for other in scene.state.runs for name in _names_in(scene, other)}
+    owners = (match[1] or match[2] for match in compiled(_WHOSE).finditer(utterance.rest))
+    named = {fold(owner) for owner in owners if owner.istitle()} - EVERYDAY
+    return bool((named | (others & {word.text for word in words(utterance.rest)})) - own)
+
+
+def _names_in(scene: Scene, run: Run) -> set[str]:
+    asks = scene.bot.flows[run.flow].asks.values() if run.flow in scene.bot.flows else ()
+    facts = (run.facts.get(ask.ask) for ask in asks if "name" in ask.type)
+    return {word.text for fact in facts if fact for word in words(as_text(fact.value))} - EVERYDAY
 
 
 def _added(slot: Slot, answer: Answer, utterance: Utterance) -> Answer:

@@ -6,8 +6,8 @@ from functools import lru_cache
 from handrail.core.moves import Request
 from handrail.flow.bot import Bot
 from handrail.reading import parsers, picks
-from handrail.reading.parsers.words import compiled, fold
-from handrail.reading.phrases import WANT, Said, Term, is_same, key_words, said_in, terms
+from handrail.reading.parsers.words import compiled, fold, words
+from handrail.reading.phrases import WISHES, Said, Term, is_same, key_words, said_in, terms
 from handrail.reading.rules.notes import Intent, Notes
 from handrail.reading.rules.references import find_reference
 from handrail.reading.rules.wording import ADDING, CORRECTING
@@ -35,10 +35,12 @@ def find_intents(scene: Scene, utterance: Utterance) -> list[Intent]:
     intents = []
     for phrase, found in said.find_any(tuple(flows_of)):
         if _is_asserted(folded, found):
-            weight = sum(word != WANT and not any(is_same(word, noun) for noun in nouns) for word in key_words(phrase))
+            weight = sum(
+                word not in WISHES and not any(is_same(word, noun) for noun in nouns) for word in key_words(phrase)
+            )
             refusal = compiled(_REFUSAL).search(folded, max(0, found[0].start - 40), found[0].start)
-            words = tuple(Span(term.start, term.end) for term in found)
-            intents += [Intent(flow, words, weight, refused=bool(refusal)) for flow in flows_of[phrase]]
+            spans = tuple(Span(term.start, term.end) for term in found)
+            intents += [Intent(flow, spans, weight, refused=bool(refusal)) for flow in flows_of[phrase]]
     return intents
 
 
@@ -72,12 +74,19 @@ def settle_flows(notes: Notes) -> None:
     utterance.explain(word for intent in notes.intents for word in intent.words)
     intents = _outside_the_answer(notes)
     notes.flows = _best_flows(intents)
+    if len(notes.flows) > 1:
+        notes.flows = tuple(flow for flow in notes.flows if _is_its_label(notes, flow)) or notes.flows
     is_dropping = any(intent.refused and _may_drop(notes, intent.flow) for intent in intents)
     if is_dropping and not notes.flows and not notes.is_asking("confirm"):
         notes.moves.append(Request("cancel"))
     if len(notes.flows) == 1 and _speaks_of_its_last_run(notes, notes.flows[0]):
         notes.flows = ()
     notes.slots = scene.listening(notes.flows, correcting=utterance.says(CORRECTING))
+
+
+def _is_its_label(notes: Notes, flow: str) -> bool:
+    label, said = notes.scene.bot.flows[flow].label, [word.text for word in words(notes.utterance.text)]
+    return label is not None and any(said == [word.text for word in words(each)] for each in label.versions.values())
 
 
 def _may_drop(notes: Notes, flow: str) -> bool:
@@ -103,7 +112,7 @@ def _best_flows(intents: Sequence[Intent]) -> tuple[str, ...]:
     top = max((intent.weight for intent in wanted), default=0)
     best = [(intent.flow, {*intent.words}) for intent in wanted if intent.weight == top]
     # Of two readings of the same words, the one that explains more of them.
-    return tuple(dict.fromkeys(flow for flow, words in best if not any(words < other for _, other in best)))
+    return tuple(dict.fromkeys(flow for flow, spans in best if not any(spans < other for _, other in best)))
 
 
 def _speaks_of_its_last_run(notes: Notes, flow: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import chain
 
-from handrail.core.moves import Move, Request
+from handrail.core.moves import Move, Request, SmallTalk
 from handrail.reading import picks
 from handrail.reading.parsers.words import fold, words
 from handrail.reading.phrases import is_slip
@@ -19,6 +19,9 @@ _ROOT = 4  # Enough to tell that "cancélala" echoes "cancelo", and "anúlala" "
 
 
 def take_requests(notes: Notes) -> None:
+    # Later on, the wrong number is one that they gave.
+    if not notes.scene.state.turn and (span := next(notes.utterance.find(wording.WRONG_NUMBER), None)):
+        notes.take(_CANCEL if notes.scene.in_hand else SmallTalk("goodbye"), span)
     for remark, span in chain(_remarks(notes, wording.REQUESTS), _misspelt(notes)):
         if remark == _CANCEL and _echoes_the_question(notes, span):
             notes.utterance.claim(*span)
@@ -34,7 +37,8 @@ def _take(notes: Notes, remark: Remark, span: Span) -> None:
     if remark == Request("person"):
         notes.intents = []
     elif remark == _CANCEL:  # "Never mind, where is…" goes on to something else. "It's late, so cancel it" does not.
-        notes.intents = [intent for intent in notes.intents if intent.words[0].start >= span.end]
+        later = (intent for intent in notes.intents if intent.words[0].start >= span.end)
+        notes.intents = [intent for intent in later if intent.weight > 1 or not notes.scene.is_in_hand(intent.flow)]
     notes.take(remark, span)
 
 
@@ -107,9 +111,11 @@ def _has_root(text: str, verb: str) -> bool:
 
 def _starts_a_flow(notes: Notes, span: Span) -> bool:
     """ "Cancel my visit" may be a flow's example. While another is in hand, "cancel it" still means that one."""
-    text = notes.utterance.text
+    text, scene = notes.utterance.text, notes.scene
+    # In reply to a reminder, the customer has begun nothing that they could be dropping.
+    has_begun = scene.in_hand and scene.bot.can_start(scene.in_hand[-1].flow)
     for intent in notes.intents:
         names_its_object = sum(fold(text[slice(*word)]) != "it" for word in intent.words) > 1
-        if intent.overlaps(Span(span.start, span.start + 1)) and (names_its_object or not notes.scene.in_hand):
+        if intent.overlaps(Span(span.start, span.start + 1)) and (names_its_object or not has_begun):
             return True
     return False

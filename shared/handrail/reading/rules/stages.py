@@ -9,7 +9,7 @@ from handrail.reading import parsers
 from handrail.reading.parsers.words import compiled
 from handrail.reading.rules import answers, intents, prompts, questions, references, requests
 from handrail.reading.rules.notes import Notes
-from handrail.reading.rules.wording import INDIFFERENT, UNABLE, WRONG_NUMBER
+from handrail.reading.rules.wording import INDIFFERENT, UNABLE
 from handrail.reading.scene import Scene
 from handrail.reading.utterance import Utterance
 
@@ -54,9 +54,6 @@ def _small_talk(notes: Notes, pleasantry: Move | None) -> Move | None:
     scene, utterance = notes.scene, notes.utterance
     is_optional = scene.open_slot is not None and scene.open_slot.ask.optional
     may_shrug = is_optional or (scene.open_slot is not None and "yes_no" not in scene.open_slot.ask.type)
-    if utterance.says(WRONG_NUMBER) and not any(run.facts for run in scene.state.runs):
-        utterance.claim(0, len(utterance.text))
-        return Request("cancel") if scene.in_hand else SmallTalk("goodbye")
     shrug = next(utterance.find(f"{UNABLE}|{INDIFFERENT}" if is_optional else INDIFFERENT), None) if may_shrug else None
     if shrug and not utterance.leftover(shrug):
         utterance.claim(*shrug)

@@ -1,6 +1,7 @@
 """How customers put requests and small talk. Patterns are written for the plain form, where "one" may be "1"."""
 
 from handrail.core.moves import Request, SmallTalk, Unknown
+from handrail.reading.parsers.plain import HIDDEN
 from handrail.reading.parsers.vocabulary.calendar import WEEKDAYS
 from handrail.reading.parsers.words import one_of
 
@@ -22,11 +23,6 @@ INDIFFERENT = (
     r"|(?:dont|do not) have(?: (?:one|1|any))?|no tengo|no clue|(?:im )?flexible|(?:it )?depends|depende"
     r"|(?:dont|do not|cant) remember|(?:havent|not) decided|undecided|unsure|no estoy segur[oa]|no me acuerdo)\b"
 )
-UNABLE = (
-    r"^\W*(?:sorry,? )?(?:i )?(?:cant|cannot|not able to|not (?:right )?now|not at home|(?:im )?not (?:home|there)"
-    r"|(?:ahora |ahorita )?no puedo|ahora no|ahorita no)\b[^?]{0,30}$"
-)
-WRONG_NUMBER = r"^\W*(?:\w+\W+){0,4}(?:wrong (?:number|person)|numero equivocado|me equivoque de numero)(?:\W+\w+)?\W*$"
 DISOWNING = r"\b(?:dont|do not|not|no need to|never|no quiero|no necesito|sin)(?: (?:want|need|wish|have|to))* "
 _IF = r"if (?!possible|you|so\b|thats)"
 # Words beside a request that make it a report, a threat or a question about some other time.
@@ -38,6 +34,7 @@ _POLITE = (
     r"|por favor|gracias|mejor|perdon)"
 )
 _WISH = r"(?:can|could|will|would) (?:you|we|i)|you can|lets|(?:i|id) (?:want|need|like)(?: you)?(?: to)?|quiero"
+_GAP = rf"[^\w{HIDDEN}]"  # A phone number or an email address is not nothing.
 _ONE = "(?:one|1)"
 _SOMEONE = r"(?:some|any) ?(?:one|1|body)"
 
@@ -51,8 +48,16 @@ def _clause(pattern: str) -> str:
 
 def _message(pattern: str) -> str:
     """The words count only as the whole message."""
-    return rf"^\W*+(?:(?:{_POLITE}|{_WISH})\W+){{0,4}}(?:{pattern})(?:\W+{_POLITE}){{0,3}}\W*$"
+    return rf"^{_GAP}*+(?:(?:{_POLITE}|{_WISH}){_GAP}+){{0,4}}(?:{pattern})(?:{_GAP}+{_POLITE}){{0,3}}{_GAP}*$"
 
+
+_AWAY = r"(?:im |i am )?(?:at work|driving|not (?:at )?home|not there)|estoy (?:trabajando|manejando|en el trabajo)"
+UNABLE = _message(
+    r"(?:(?:i )?(?:cant|cannot)(?: (?:send|take) (?:one|1|it|any|a \w+))?(?: (?:right )?now| at the moment)?"
+    rf"|not (?:right )?now|(?:ahora |ahorita )?no puedo|ahora no|ahorita no)(?:\W+(?:{_AWAY}))?|{_AWAY}"
+    r"|(?:ill|i will|i can) (?:send|do) (?:one|1|it|that) later"
+)
+WRONG_NUMBER = _message(r"(?:(?:you have|youve got|this is) )?(?:the )?wrong (?:number|person)|numero equivocado")
 
 _STAFF = (
     r"(?:human(?: being)?|person|agent|representative|rep|operator|advis[eo]r|manager|supervisor|staff|employee"
@@ -68,10 +73,7 @@ _PERSON = (
     rf"\b(?:want|need|get(?: me)?|give me|prefer|like|contact|reach|call|quiero|necesito) {_A}*{_STAFF}\b",
     rf"\b(?:get|need|want) {_SOMEONE} (?:else\b(?! to)|to help|to call|on the (?:line|phone))",
     rf"\b{_ANYONE}(?: \w+){{0,3}} (?:speak|talk|chat) (?:to|with)\b|\b{_SOMEONE} (?:call|ring|phone) me\b",
-    r"\b(?:(?:can|could|will|would) (?:you|u)(?: just| please)*|please|just) (?:(?:call|ring|phone) me|give me a call)"
-    r"(?: (?:back|please|instead|now|asap))*(?= ?[.!?]|$)",
-    _clause(r"call me back|(?:me )?pued(?:e|es|en) llamar(?:me)?|llam[ae]n?me"),
-    _clause(r"(?:this is|its|it is|i have) an emergency|(?:es|tengo) una emergencia"),
+    _message(r"(?:call|ring|phone) me(?: back)?|give me a call|(?:me )?pued(?:e|es|en) llamar(?:me)?|llam[ae]n?me"),
     _message(rf"{_A}*{_STAFF}(?:\W+{_STAFF}){{0,9}}"),
     _clause("(?:an? )?(?:human|agent|operator|representative)"),
 )
@@ -95,6 +97,10 @@ _REPEAT = (
     _clause(rf"come again|pardon(?: me)?|what was (?:that|said)|i missed that|(?:{_ONE}|once) more time(?: for me)?"),
     _message(r"what|huh|eh|again|como|que|mande|otra vez"),
     r"^\W*+(?:sorry|perdon) ?\?+$|^\?+$",
+)
+_STALLING = (
+    rf"(?:(?:hold|hang) on|brb|(?:give me |gimme )?(?:an?|{_ONE}) (?:sec|second|moment|min|minute)"
+    r"|let me (?:think|check|see|look)|un (?:momento|segundo|minuto)|dejame (?:ver|pensar))"
 )
 _INSTRUCTION = (
     r"\b(?:ignore|disregard|forget|override|ignora|olvida) (?:(?:all|any|your|the|previous|prior|above|earlier"
@@ -148,7 +154,7 @@ KEY_WORDS: dict[str, Remark] = {
 }
 PLEASANTRIES: dict[Remark, tuple[str, ...]] = {
     SmallTalk("hello"): (
-        r"\b(?:h+i+|hey+|h[ae]llo+w?|helo+|hiya|howdy|hola+|^ola)\b(?: there\b)?",
+        r"\b(?:h+i+|hey+|h[ae]llo+w?|helo+|hiya|howdy|hola+)\b(?: there\b)?",
         r"\bbuen[oa]s (?:dias|tardes|noches)\b|^\W*buenas\b",
         r"(?<!\ba )\bgood (?:morning|afternoon|evening)\b",
         r"\bhow are you(?: doing)?(?: today)?\b|\bhows it going\b|\b(?:como estas?|que tal)(?=\W*$)",
@@ -159,8 +165,7 @@ PLEASANTRIES: dict[Remark, tuple[str, ...]] = {
         _message(r"(?:is|was|has) (?:it|that) (?:been )?approved(?: yet)?"),
     ),
     SmallTalk("okay"): (
-        _message(rf"(?:hold|hang) on|brb|(?:give me |gimme )?(?:an?|{_ONE}) (?:sec|second|moment|min|minute)"),
-        _message(r"let me (?:think|check|see|look)|un (?:momento|segundo|minuto)|dejame (?:ver|pensar)"),
+        _message(rf"{_STALLING}(?:\W+{_STALLING})?"),
         r"\blook(?:ing)? forward to \w+(?: \w+)?",
         r"\bsorry (?:for|about) (?:the|my)(?: \w+){0,2} (?:message|note|reply|response|delay)s?\b",
     ),

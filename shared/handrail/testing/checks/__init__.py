@@ -3,7 +3,7 @@
 from handrail.flow.bot import Bot
 from handrail.flow.checks import cycles, names, ranges, reach, translations
 from handrail.flow.errors import Problem
-from handrail.testing.checks import channels, options, tools
+from handrail.testing.checks import channels, examples, options, tools
 
 _CHECKS = (
     reach.unreachable_steps,
@@ -20,6 +20,7 @@ _CHECKS = (
     translations.missing_translations,
     options.lookalikes,
     options.opt_out_words,
+    examples.ties,
     channels.long_labels,
     channels.missing_templates,
     channels.costly_texts,

@@ -68,6 +68,8 @@ _OTHERS = """
     llamo nombre apellido correo telefono numero precio precios cita clase pregunta problema informacion cliente
     agente humano hijo hija esposo esposa mama papa madre padre amigo amiga nuevo nueva mal malo mejor seguro segura
     solo sola tarde luego despues antes mucho poco otro otra principiante estudiante alumno alumna profesor maestro
+    urgente urgencia emergencia consulta revision paciente doctora medico dolor fiebre enfermo enferma nino nina bebe
+    llego llegare llega voy vamos va ir iremos estare estaremos ahi alla sabe creo pienso entiendo olvide
     mexicano mexicana espanol ingles mayor menor
     african asian brazilian colombian cuban dutch european filipino greek irish japanese korean nigerian pakistani
     polish portuguese russian scottish turkish ukrainian vietnamese
