@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from handrail.flow.loader import load_bot
-from tests.reading.listening import after, heard
+from tests.reading.listening import after, heard, small_bot
 from tests.support.bots import FLOWS
 
 PLUMBER, CLINIC = load_bot(FLOWS / "plumber"), load_bot(FLOWS / "clinic")
@@ -21,6 +21,7 @@ BOTH = (*LUCIA, "otra cita para mi hijo Mateo el lunes 11 a las 9", "omitir", "s
         ("no flooding or anything", False),
         ("oh no flooding everywhere", True),
         ("no, flooding", True),
+        ("no flooding yet but the pipe is spraying", True),
         ("no flooding in the hall is getting worse", True),
         ("2 burst pipes way up in the attic", True),
     ],
@@ -67,6 +68,7 @@ def test_what_a_plumber_hears(earlier, text, expected):
         (("cita", "Ana", "omitir", "el jueves"), "a las 10 por favor dr", "time=10:00"),
         (LUCIA, "mejor el jueves Doctora", "day=2027-01-07"),
         (BOTH, "Lucía mejor el jueves", "unknown:text"),
+        (LUCIA[:2], "si llego tarde pasa algo?", "inquire:"),
         (("cita",), "es urgente", "unknown:text"),
         ((), "donde estan ubicados", "inquire:dónde_están"),
         (LUCIA, "¿otro día?", "time=other_day"),
@@ -96,6 +98,7 @@ def test_the_day_that_something_moves_to_does_not_say_which_it_is(texts):
         ("cancelar", "¿Qué cita quieres cancelar?"),
         ("no puedo el viernes, ¿puede ser el martes?", "¿A qué hora, el martes 12 de enero?"),
         ("sí, nos vemos mañana", "Perfecto, te esperamos."),
+        ("ya no la necesito, déjalo", 'No hay nada en curso. Para deshacer algo ya hecho, escribe "persona".'),
         ("ahí estaré", "Perfecto, te esperamos."),
     ],
 )
@@ -114,3 +117,10 @@ def test_a_reminder_is_not_repeated_once_its_appointment_has_moved(texts):
     for text in texts:
         conversation.say(text)
     assert conversation.say("sí").text == "Listo. Esperamos a Lucía el martes 12 de enero a las 9:00."
+
+
+@pytest.mark.parametrize(("text", "expected"), [("move Tom's", "next=move"), ("move Ann's", "start:move")])
+def test_an_option_is_not_picked_on_behalf_of_someone_else(tmp_path, text, expected):
+    visit = "flow: visit\nsteps: [{ask: who, type: name, say: Who?}, {ask: next, options: [Keep, Move], say: Now?}]"
+    bot = small_bot(tmp_path, visit, "flow: move\nexamples: move\nsteps: [say: Ok.]", settings="start: visit")
+    assert heard(after(bot, "hi", "Tom"), text) == expected

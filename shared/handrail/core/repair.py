@@ -74,10 +74,13 @@ def _more(work: Work) -> None:
 
 
 def _cancel(work: Work) -> None:
+    asked = work.state.asked
     if (run := work.state.last_run("active", "waiting")) is None:
         work.tell("nothing_to_cancel")
     elif _stop(work, run):
-        work.tell("cancelled")
+        # "I've dropped that", in reply to a reminder, would sound as if the booking itself were off.
+        is_a_reminder = asked and asked.unprompted and not work.bot.can_start(runs.root(work.state, run).flow)
+        work.tell("nothing_to_cancel" if is_a_reminder else "cancelled")
     work.draft(understood=True)
     work.rest()
 

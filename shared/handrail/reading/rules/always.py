@@ -17,7 +17,7 @@ _DENIAL = (
 _DENIALS = (
     (_DENIAL, ""),
     # "No flooding, just a drip", and not "oh no flooding everywhere" or "no respira".
-    (r"(?:^|[,.;!] ?)no \Z", r",? (?:or anything|yet|though|just)\b"),
+    (r"(?:^|[,.;!] ?)no \Z", r",? (?:(?:or anything|just)\b|(?:yet|though)\W*$)"),
 )
 """What stands before a phrase, and after it."""
 

@@ -7,15 +7,14 @@ from decimal import Decimal
 from itertools import takewhile
 
 from handrail.core.moves import Answer, Move
-from handrail.core.state import Run
 from handrail.flow.phones import bare_address
 from handrail.flow.values import as_text
 from handrail.reading import picks
 from handrail.reading.parsers import Found
 from handrail.reading.parsers.found import CERTAIN, LIKELY
-from handrail.reading.parsers.vocabulary.everyday import EVERYDAY
-from handrail.reading.parsers.words import compiled, fold, one_of_folded, words
+from handrail.reading.parsers.words import compiled, fold, one_of_folded
 from handrail.reading.phrases import said_in
+from handrail.reading.rules.people import names_someone_else
 from handrail.reading.rules.wording import ADDING, CORRECTING, INDIFFERENT, REPLACING, SEARCHING
 from handrail.reading.scene import Scene, Slot
 from handrail.reading.utterance import Span, Utterance
@@ -35,7 +34,6 @@ _THIS_NUMBER = (
 )
 _NO_VALUE = r"(?:wrong|incorrect[oa]?|not|right|correct[oa]?|fine|ok|okay|the same|otr[oa]|la misma)\b"
 _NEXT_CLAUSE = r"[,.]? (?:and|but|y|pero) (?:the|my|our|i|it|we|el|la|mi)\b|[.!] (?=\w+ \w+ \w)|\n"
-_WHOSE = r"\b(?:de|para|for) (\w+)|\b(\w+)['’]s\b"
 _LONGEST_ASIDE = 2
 _LONGEST_NAME = 5
 
@@ -75,7 +73,7 @@ def read_fields(
 def _is_deliberate(scene: Scene, utterance: Utterance, bid: _Bid, *, requesting: bool) -> bool:
     """Whether a value is meant to change what is settled, and is not mentioned in passing or asked about."""
     slot, aside = bid.slot, len(utterance.leftover())
-    if slot.run and slot.run.writes and _names_someone_else(scene, utterance, slot.run):
+    if slot.run and slot.run.writes and names_someone_else(scene, utterance, slot.run):
         return False
     is_bare = not aside and (slot.ask.entity or not utterance.says(_CHECKING))
     if is_bare or utterance.says(REPLACING) or _named(scene, slot, utterance.text):
@@ -84,22 +82,6 @@ def _is_deliberate(scene: Scene, utterance: Utterance, bid: _Bid, *, requesting:
         return True
     is_pointed = requesting or utterance.says(_SECOND_THOUGHTS) or bool(slot.ask.entity)
     return is_pointed and aside <= _LONGEST_ASIDE and "?" not in utterance.text
-
-
-def _names_someone_else(scene: Scene, utterance: Utterance, run: Run) -> bool:
-    """After a booking for Tom, "make Ann's Friday instead" is about some other booking."""
-    if not (own := _names_in(scene, run)):
-        return False
-    others = {name for other in scene.state.runs for name in _names_in(scene, other)}
-    owners = (match[1] or match[2] for match in compiled(_WHOSE).finditer(utterance.rest))
-    named = {fold(owner) for owner in owners if owner.istitle()} - EVERYDAY
-    return bool((named | (others & {word.text for word in words(utterance.rest)})) - own)
-
-
-def _names_in(scene: Scene, run: Run) -> set[str]:
-    asks = scene.bot.flows[run.flow].asks.values() if run.flow in scene.bot.flows else ()
-    facts = (run.facts.get(ask.ask) for ask in asks if "name" in ask.type)
-    return {word.text for fact in facts if fact for word in words(as_text(fact.value))} - EVERYDAY
 
 
 def _added(slot: Slot, answer: Answer, utterance: Utterance) -> Answer:

@@ -9,6 +9,7 @@ from handrail.reading import parsers, picks
 from handrail.reading.parsers.words import compiled, fold, words
 from handrail.reading.phrases import WISHES, Said, Term, is_same, key_words, said_in, terms
 from handrail.reading.rules.notes import Intent, Notes
+from handrail.reading.rules.people import names_someone_else
 from handrail.reading.rules.references import find_reference
 from handrail.reading.rules.wording import ADDING, CORRECTING
 from handrail.reading.scene import Scene
@@ -98,9 +99,11 @@ def _may_drop(notes: Notes, flow: str) -> bool:
 
 
 def _outside_the_answer(notes: Notes) -> list[Intent]:
-    """Words that pick one of the open question's options start nothing."""
+    """Words that pick one of the open question's options start nothing, unless they are about another person."""
     slot = notes.scene.open_slot
     if not (notes.intents and slot and slot.choices):
+        return notes.intents
+    if slot.run and names_someone_else(notes.scene, notes.utterance, slot.run):
         return notes.intents
     spans = picks.spans_of_the_pick(notes.scene, notes.utterance.rest)
     picked = {word for each in notes.intents for word in each.words if any(span.overlaps(*word) for span in spans)}

@@ -10,7 +10,8 @@ from handrail.reading.rules.wording import REPLACING
 from handrail.reading.utterance import Span
 
 _HESITATION = r"\b(?:wait|hold on|hang on|espera)\b"
-_SPANISH_IF = r"(?i)si (?:es|son|me|se|lo|la|hay|puedo|tiene)\b"  # With no accent and no comma: "si es gratis".
+# With no accent and no comma: "si es gratis", "si llego tarde pasa algo?".
+_SPANISH_IF = r"(?i)si (?:(?:es|son|me|se|lo|la|hay|puedo|tiene)\b|[^,.!¿]*\?)"
 _RESERVATION = (
     rf"{_HESITATION}|\b(?:but|except|unless|if|only|instead|first|maybe|let me (?!know)\w+|leave it"
     r"|not (?:sure|yet|now|the|that|my)|pero|excepto|solo|quizas?|dejame|todavia no)\b"
