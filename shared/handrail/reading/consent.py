@@ -18,7 +18,7 @@ _CONTACT = r"(?:text|txt|messag|msg|contact|bother|spam|harass)(?:e|ing)?"
 _THESE = r"(?:(?:me|us|any|more|anymore|all|of|the|these|those|your|this|with|further) )*"
 _FOR_GOOD = r"(?: (?:me|us|this number|my number|my phone))?(?: (?:again|any ?more|ever)\b|$)"
 _MENSAJES = r"(?:(?:mas|los|sus|tus|estos|de) )*(?:mensajes|sms|textos|publicidad|notificaciones)"
-_WORDING = "|".join(
+_WORDINGS = "|".join(
     (
         rf"\b(?:stop|quit|cease) (?:{_CONTACT}(?<=ing)|writing to me)\b",
         rf"\bstop {_CONTACT} me\b",
@@ -42,6 +42,7 @@ _WORDING = "|".join(
         r"\b(?:borr|elimin|quit|sac|saqu)[ae][nr]?(?:me| mi numero) de (?:la|su|tu|esta) lista\b(?! de espera)",
     )
 )
+_WORDING = rf"\b(?:{_WORDINGS})"
 _FOR_LATER = r"^(?:how (?:do|can|would)|can|could) (?:i|we) .*\b(?:later|any ?time|if (?:i|we))\b"
 _DENIED = r"\b(?:dont|do not|not|never|didnt|no)(?: (?:want|wish|mean|trying|quiero))?(?: you)?(?: to)? $"
 
@@ -71,5 +72,5 @@ def _simplified(text: str) -> str:
 def _asks_to_be_left_alone(clause: str) -> bool:
     return not re.search(_FOR_LATER, clause) and any(
         not re.search(_DENIED, clause[: match.start()]) or clause[: match.start()] == "no "
-        for match in re.finditer(rf"\b(?:{_WORDING})", clause)
+        for match in re.finditer(_WORDING, clause)
     )
