@@ -2,12 +2,16 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: dev test quick lint format bench browser
+.PHONY: dev test pytest quick lint format bench browser
 
 dev: $(UV)
 	$(RUN) handrail dev --seed
 
-test: lint node_modules browser
+# mypy uses one core and many tests wait, so the two share the machine.
+test: node_modules browser
+	@$(MAKE) --no-print-directory -j 2 lint pytest
+
+pytest: node_modules $(UV)
 	$(RUN) pytest -n 2 --dist loadfile
 
 quick: $(UV)
